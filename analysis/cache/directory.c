@@ -171,7 +171,7 @@ char *sl_directory_read_stamp(GBytes *directory) {
   return stamp;
 }
 
-SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, const char *name) {
+SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, guint n_record_tables, const char *name) {
   g_autoptr(GVariant) parsed = parse(directory);
   g_autoptr(GVariant) packed_definitions = NULL;
   g_autoptr(GVariant) packed_problems = NULL;
@@ -184,7 +184,7 @@ SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, const char *
   const guint32 *blobs = g_variant_get_fixed_array(packed_blobs, &count, sizeof *blobs);
   g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
   for (gsize i = 0; i < count; i++) {
-    SlProcessStore *store = sl_process_store_open(spool, blobs[i]);
+    SlProcessStore *store = sl_process_store_open(spool, blobs[i], n_record_tables);
     if (!store)
       return NULL;
     g_ptr_array_add(stores, store);

@@ -7,4 +7,4 @@
 GBytes *sl_directory_write(const SlTrace *trace, const char *stamp);
 char *sl_directory_read_stamp(GBytes *directory);
 /* NULL if it names a blob that is no process. */
-SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, const char *name);
+SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, guint n_record_tables, const char *name);

@@ -12,7 +12,12 @@
 #include <xxhash.h>
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
+
+/* Version 1 lacks the tables that follow the launches. */
+static guint count_record_tables(guint64 version) {
+  return version == 1 ? SL_TABLE_launches + 1 : SL_N_RECORD_TABLES;
+}
 
 static const char magic[16] = "Slackline index\n";
 
@@ -31,11 +36,13 @@ struct SlIndexWriter {
 };
 
 /* Differs between byte orders, and where a struct has changed its size. */
-static guint64 layout_hash(void) {
+static guint64 layout_hash(guint64 version) {
   guint64 sizes[SL_N_TABLES];
+  gsize count = 0;
   for (guint table = 0; table < SL_N_TABLES; table++)
-    sizes[table] = sl_table_item_size(table);
-  return XXH3_64bits(sizes, sizeof sizes);
+    if (table < count_record_tables(version) || table >= SL_N_RECORD_TABLES)
+      sizes[count++] = sl_table_item_size(table);
+  return XXH3_64bits(sizes, count * sizeof *sizes);
 }
 
 static gboolean fail_to_write(const char *path, int number, GError **error) {
@@ -117,7 +124,8 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
     return fail_to_write(writer->path, sl_spool_failure(writer->spool), error);
 
   extents = sl_spool_extents(writer->spool, &count);
-  Header header = {.version = FORMAT_VERSION, .layout = layout_hash(), .extent_list = extents[count - 1]};
+  Header header = {
+      .version = FORMAT_VERSION, .layout = layout_hash(FORMAT_VERSION), .extent_list = extents[count - 1]};
   memcpy(header.magic, magic, sizeof magic);
   /* Renaming over a file would make ext4 flush the new one, which takes longer than the import. */
   if (stamp)
@@ -165,7 +173,7 @@ static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stam
     return NULL;
   if (stamp)
     mark_sound(path, header);
-  return sl_directory_read_trace(directory, spool, name);
+  return sl_directory_read_trace(directory, spool, count_record_tables(header->version), name);
 }
 
 SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *name, SlJob *job,
@@ -177,7 +185,8 @@ SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *nam
   const Header *header = (const Header *)g_mapped_file_get_contents(file);
   gboolean has_header =
       g_mapped_file_get_length(file) >= sizeof *header && memcmp(header->magic, magic, sizeof magic) == 0;
-  if (has_header && (header->version != FORMAT_VERSION || header->layout != layout_hash())) {
+  if (has_header && (header->version < 1 || header->version > FORMAT_VERSION ||
+                     header->layout != layout_hash(header->version))) {
     sl_fail(
         error, SL_ERROR_UNREADABLE,
         _("%s was written by another version of Slackline, or on a machine of another byte order. Index the "

@@ -38,27 +38,33 @@ SlProcessStore *sl_process_draft_seal(const SlProcessDraft *draft) {
     parts[1 + 2 * table] = (struct iovec){draft->tables[table]->data, size};
     parts[2 + 2 * table] = (struct iovec){&padding, padding_after(size)};
   }
-  return sl_process_store_open(draft->spool, sl_spool_append(draft->spool, parts, G_N_ELEMENTS(parts)));
+  return sl_process_store_open(draft->spool, sl_spool_append(draft->spool, parts, G_N_ELEMENTS(parts)),
+                               SL_N_RECORD_TABLES);
 }
 
 /* Finds where each table starts. FALSE if they do not fill the blob exactly. */
-static gboolean locate_tables(const Header *header, gsize blob_size, gconstpointer *starts) {
-  gsize offset = sizeof *header;
-  for (guint table = 0; table < SL_N_TABLES; table++) {
-    if (offset > blob_size || header->counts[table] > blob_size)
+static gboolean locate_tables(const Header *header, gsize blob_size, guint n_record_tables,
+                              gconstpointer *starts, guint64 *counts) {
+  gsize offset = sizeof *header - (SL_N_RECORD_TABLES - n_record_tables) * sizeof(guint64);
+  for (guint table = 0, stored = 0; table < SL_N_TABLES; table++) {
+    if (offset > blob_size)
+      return FALSE;
+    counts[table] = table < n_record_tables || table >= SL_N_RECORD_TABLES ? header->counts[stored++] : 0;
+    if (counts[table] > blob_size)
       return FALSE;
     starts[table] = (const char *)header + offset;
-    gsize size = header->counts[table] * sl_table_item_size(table);
+    gsize size = counts[table] * sl_table_item_size(table);
     offset += size + padding_after(size);
   }
   return offset == blob_size;
 }
 
-SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob) {
+SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob, guint n_record_tables) {
   gsize size = 0;
   const Header *header = sl_spool_blob(spool, blob, &size);
   gconstpointer starts[SL_N_TABLES];
-  if (!header || !locate_tables(header, size, starts))
+  guint64 counts[SL_N_TABLES];
+  if (!header || !locate_tables(header, size, n_record_tables, starts, counts))
     return NULL;
 
   SlProcessStore *store = g_atomic_rc_box_new0(SlProcessStore);
@@ -67,7 +73,7 @@ SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob) {
   store->facts = header->facts;
 #define POINT_AT(owner, name)             \
   (owner).name = starts[SL_TABLE_##name]; \
-  (owner).n_##name = header->counts[SL_TABLE_##name];
+  (owner).n_##name = counts[SL_TABLE_##name];
 #define POINT_AT_RECORDS(Type, name) POINT_AT(store->records, name)
 #define POINT_AT_LAYOUT(Type, name) POINT_AT(*store, name)
   SL_RECORD_TABLES(POINT_AT_RECORDS)

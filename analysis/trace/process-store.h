@@ -73,8 +73,8 @@ SlProcessStore *sl_process_draft_seal(const SlProcessDraft *draft);
 
 gsize sl_table_item_size(guint table);
 
-/* NULL if the blob is no process. */
-SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob);
+/* NULL if the blob is no process. It holds the first `n_record_tables` of the record tables. */
+SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob, guint n_record_tables);
 /* A copy whose `records` may be pointed at arrays that are put into its `added`. */
 SlProcessStore *sl_process_store_derive(SlProcessStore *base);
 SlProcessStore *sl_process_store_ref(SlProcessStore *store);

@@ -235,7 +235,57 @@ typedef struct {
   guint32 call_region, work_region;
 } SlLaunch;
 
-/* The one list of the tables. The store, the builder and the cache all expand it. */
+typedef enum {
+  SL_WINDOW_GROUP,          /* Post, start, complete or wait: a record for each process of its group. */
+  SL_WINDOW_LOCK_EXCLUSIVE, /* The lock is asked for. */
+  SL_WINDOW_LOCK_SHARED,
+  SL_WINDOW_UNLOCK,
+} SlWindowSyncKind;
+
+/* A synchronisation on an RMA window that only some of its processes take part in. */
+typedef struct {
+  guint32 call, window;
+  guint32 peer; /* SL_NONE for a lock on all processes. */
+  guint32 kind; /* SlWindowSyncKind */
+} SlWindowSync;
+
+typedef enum { SL_TASK_CREATE, SL_TASK_RUN, SL_TASK_COMPLETE } SlTaskEventKind;
+
+/* The life of an OpenMP task. A thread runs a task from SL_TASK_RUN to its next such event or completion. */
+typedef struct {
+  SlTicks time;
+  guint64 task; /* Unique within the process and the team's life; 0 is a thread's implicit task. */
+  guint32 thread;
+  guint32 kind; /* SlTaskEventKind */
+} SlTaskEvent;
+
+/* A host call that makes its thread, or a stream, wait for work on a GPU. By the start of the call. */
+typedef struct {
+  SlRange call;
+  SlTicks launched_by; /* It waits for what was launched up to here: an event's recording, or the call. */
+  guint32 thread;
+  guint32 waiting_stream; /* SL_NONE where the thread itself waits. */
+  guint32 awaited_stream; /* SL_NONE for every stream. */
+  guint32 unused;
+} SlDeviceWait;
+
+typedef enum { SL_ARGUMENT_INTEGER, SL_ARGUMENT_UNSIGNED, SL_ARGUMENT_REAL, SL_ARGUMENT_TEXT } SlArgumentType;
+
+/* One argument of the call of `region` that `thread` entered at `enter`. */
+typedef struct {
+  SlTicks enter;
+  union {
+    gint64 integer;
+    guint64 unsigned_integer;
+    double real;
+    guint32 text; /* A string id. */
+  } value;
+  guint32 thread, region;
+  guint32 name; /* A string id. */
+  guint32 type; /* SlArgumentType */
+} SlArgument;
+
+/* The one list of the tables. The store, the builder and the cache all expand it. New ones go at the end. */
 #define SL_RECORD_TABLES(X)                \
   X(SlCall, calls)                         \
   X(SlSend, sends)                         \
@@ -257,7 +307,11 @@ typedef struct {
   X(SlHeapSite, heap_sites)                \
   X(SlPartitionAccess, partition_accesses) \
   X(SlFeed, feeds)                         \
-  X(SlLaunch, launches)
+  X(SlLaunch, launches)                    \
+  X(SlWindowSync, window_syncs)            \
+  X(SlTaskEvent, task_events)              \
+  X(SlDeviceWait, device_waits)            \
+  X(SlArgument, arguments)
 
 /* For each table: `const SlSend *sends; gsize n_sends;`. */
 typedef struct {

@@ -10,7 +10,12 @@
 typedef struct SlProcess SlProcess;
 typedef struct SlProcessStore SlProcessStore;
 
-typedef enum { SL_THREAD_CPU, SL_THREAD_GPU_STREAM } SlThreadKind;
+typedef enum {
+  SL_THREAD_CPU,
+  SL_THREAD_GPU_STREAM,
+  SL_THREAD_LABELS, /* A row that is drawn, but is no work and no host: labels, or the profiler's own doing.
+                     */
+} SlThreadKind;
 
 typedef struct {
   const SlProcess *process;
