@@ -77,6 +77,9 @@ void sl_builder_end_team(SlBuilder *builder, SlTicks time);
 void sl_builder_join(SlBuilder *builder, SlTicks time);
 /* Suspends the running task and resumes or starts `task`. 0 is the thread's own, implicit one. */
 void sl_builder_switch_task(SlBuilder *builder, SlTicks time, guint64 task);
+void sl_builder_create_task(SlBuilder *builder, SlTicks time, guint64 task);
+/* Also returns to the implicit task, as not every writer records that switch. */
+void sl_builder_complete_task(SlBuilder *builder, SlTicks time, guint64 task);
 
 void sl_builder_acquire(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order);
 void sl_builder_release(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order);
@@ -85,6 +88,8 @@ void sl_builder_thread_event(SlBuilder *builder, SlTicks time, SlThreadEventKind
 /* Reads time, window, target, kind and the bytes. `match` ties it to its completion. */
 void sl_builder_transfer(SlBuilder *builder, const SlTransfer *transfer, guint64 match);
 void sl_builder_complete_transfer(SlBuilder *builder, SlTicks time, guint64 match);
+void sl_builder_window_sync(SlBuilder *builder, SlTicks time, SlWindowSyncKind kind, guint32 window,
+                            guint32 peer);
 void sl_builder_begin_io(SlBuilder *builder, SlTicks time, SlIoKind kind, guint32 file, gboolean is_nested,
                          guint64 match);
 void sl_builder_complete_io(SlBuilder *builder, SlTicks time, guint64 bytes, guint64 match);

@@ -101,6 +101,8 @@ void sl_otf2_form_processes(SlOtf2Archive *archive);
 /* Once communicators are read: orders each process's locations, and declares it to the import. */
 void sl_otf2_declare_processes(SlOtf2Archive *archive);
 
+/* The process number of each member, or SL_NONE. `group` may be NULL. */
+GArray *sl_otf2_group_processes(const SlOtf2Archive *archive, const SlOtf2Group *group);
 /* The process that `rank` means to process `own`; SL_NONE if the definitions do not tell. */
 guint32 sl_otf2_peer(const SlOtf2Archive *archive, guint32 communicator, guint32 rank, guint32 own);
 

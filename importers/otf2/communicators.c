@@ -32,8 +32,8 @@ static SlOtf2Location *member_location(const SlOtf2Archive *archive, const SlOtf
   return sl_otf2_find(archive->location_ids, archive->locations, member);
 }
 
-/* `group` may be NULL. An MPI rank whose location is not defined keeps its world rank. */
-static GArray *member_processes(const SlOtf2Archive *archive, const SlOtf2Group *group) {
+/* An MPI rank whose location is not defined keeps its world rank. */
+GArray *sl_otf2_group_processes(const SlOtf2Archive *archive, const SlOtf2Group *group) {
   GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint32 rank = 0; group && rank < group->n_members; rank++) {
     const SlOtf2Location *location = member_location(archive, group, rank);
@@ -49,7 +49,7 @@ static GArray *member_processes(const SlOtf2Archive *archive, const SlOtf2Group 
 
 static GArray *event_ranks(const SlOtf2Archive *archive, const SlOtf2Group *group) {
   gboolean is_global = group && group->flags & OTF2_GROUP_FLAG_GLOBAL_MEMBERS;
-  return member_processes(archive, is_global ? location_list(archive, group) : group);
+  return sl_otf2_group_processes(archive, is_global ? location_list(archive, group) : group);
 }
 
 static gboolean has_device(const SlOtf2Archive *archive, const SlOtf2Group *group) {
@@ -87,7 +87,7 @@ static OTF2_CallbackCode on_communicator(void *data, OTF2_CommRef self, OTF2_Str
     return OTF2_CALLBACK_SUCCESS;
   if (group->paradigm == OTF2_PARADIGM_OPENMP && group->type == OTF2_GROUP_TYPE_COMM_GROUP)
     note_master(archive, group);
-  g_autoptr(GArray) members = member_processes(archive, group);
+  g_autoptr(GArray) members = sl_otf2_group_processes(archive, group);
   SlOtf2Communicator translation = {group->type == OTF2_GROUP_TYPE_COMM_SELF, has_device(archive, group),
                                     event_ranks(archive, group)};
   add_communicator(archive, self, name, members, &translation);
@@ -103,8 +103,8 @@ static OTF2_CallbackCode on_inter_communicator(void *data, OTF2_CommRef self, OT
   SlOtf2Communicator translation = {.ranks = event_ranks(archive, first),
                                     .other_ranks = event_ranks(archive, second),
                                     .is_in_first_group = sl_id_map_new()};
-  g_autoptr(GArray) members = member_processes(archive, first);
-  g_autoptr(GArray) others = member_processes(archive, second);
+  g_autoptr(GArray) members = sl_otf2_group_processes(archive, first);
+  g_autoptr(GArray) others = sl_otf2_group_processes(archive, second);
   for (guint i = 0; i < members->len; i++)
     sl_id_map_set(translation.is_in_first_group, g_array_index(members, guint32, i), TRUE);
   g_array_append_vals(members, others->data, others->len);

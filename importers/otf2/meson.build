@@ -12,5 +12,6 @@ importers_sources += files(
   'otf2-importer.c',
   'regions.c',
   'time-only-events.c',
+  'window-events.c',
 )
 importers_requires += dependency('otf2', include_type: 'system')

@@ -1,4 +1,4 @@
-/* Point-to-point messages, collectives and one-sided transfers. */
+/* Messages and collectives. */
 #include "importers/otf2/events.h"
 
 typedef void (*MessageRecorder)(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope,
@@ -50,7 +50,7 @@ static OTF2_CallbackCode on_cancel(SL_OTF2_EVENT, uint64_t request) {
   return OTF2_CALLBACK_SUCCESS;
 }
 
-static SlCollectiveKind kind_of(OTF2_CollectiveOp operation) {
+SlCollectiveKind sl_otf2_collective_kind(OTF2_CollectiveOp operation) {
   static const SlCollectiveKind kinds[] = {
       [OTF2_COLLECTIVE_OP_BARRIER] = SL_COLLECTIVE_BARRIER,
       [OTF2_COLLECTIVE_OP_BCAST] = SL_COLLECTIVE_ONE_TO_ALL,
@@ -79,9 +79,8 @@ static SlCollectiveKind kind_of(OTF2_CollectiveOp operation) {
   return operation < G_N_ELEMENTS(kinds) ? kinds[operation] : SL_COLLECTIVE_OTHER;
 }
 
-/* The root of `collective` is still a rank. */
-static OTF2_CallbackCode end_collective(SlOtf2Stream *stream, OTF2_TimeStamp time, SlCollective collective,
-                                        guint64 request) {
+OTF2_CallbackCode sl_otf2_end_collective(SlOtf2Stream *stream, OTF2_TimeStamp time, SlCollective collective,
+                                         guint64 request) {
   if (collective.communicator == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
   if (collective.root == OTF2_COLLECTIVE_ROOT_SELF)
@@ -107,8 +106,8 @@ static OTF2_CallbackCode on_collective_complete(SL_OTF2_EVENT, OTF2_CollectiveOp
                              .communicator = sl_id_map_get(stream->archive->communicator_ids, communicator),
                              .window = SL_NONE,
                              .root = root,
-                             .kind = kind_of(operation)};
-  return end_collective(stream, time, collective, request);
+                             .kind = sl_otf2_collective_kind(operation)};
+  return sl_otf2_end_collective(stream, time, collective, request);
 }
 
 static OTF2_CallbackCode on_collective_end(SL_OTF2_EVENT, OTF2_CollectiveOp operation,
@@ -116,71 +115,6 @@ static OTF2_CallbackCode on_collective_end(SL_OTF2_EVENT, OTF2_CollectiveOp oper
                                            uint64_t received) {
   return on_collective_complete(location, time, position, data, attributes, operation, communicator, root,
                                 sent, received, SL_NO_REQUEST);
-}
-
-static guint32 window_communicator(const SlOtf2Stream *stream, guint32 window) {
-  const GArray *windows = stream->archive->definitions->windows;
-  return window == SL_NONE ? SL_NONE : g_array_index(windows, SlRmaWindow, window).communicator;
-}
-
-static OTF2_CallbackCode on_window_collective_end(SL_OTF2_EVENT, OTF2_CollectiveOp operation,
-                                                  OTF2_RmaSyncLevel level, OTF2_RmaWinRef window_id,
-                                                  uint32_t root, uint64_t sent, uint64_t received) {
-  SlOtf2Stream *stream = data;
-  guint32 window = sl_id_map_get(stream->archive->window_ids, window_id);
-  SlCollective collective = {.bytes_sent = sent,
-                             .bytes_received = received,
-                             .communicator = window_communicator(stream, window),
-                             .window = window,
-                             .root = root,
-                             .kind = kind_of(operation)};
-  return end_collective(stream, time, collective, SL_NO_REQUEST);
-}
-
-static guint64 transfer_match(OTF2_RmaWinRef window, guint64 match) {
-  return match ^ (guint64)window << 40;
-}
-
-static OTF2_CallbackCode read_transfer(SlOtf2Stream *stream, OTF2_TimeStamp time, OTF2_RmaWinRef window,
-                                       guint32 rank, SlTransfer transfer, guint64 match) {
-  transfer.time = sl_otf2_ticks(time);
-  transfer.window = sl_id_map_get(stream->archive->window_ids, window);
-  if (transfer.window == SL_NONE)
-    return sl_otf2_skip_undefined(stream, time);
-  /* Writers count the ranks of a device's window in several ways, but its copies never leave the process. */
-  if (g_array_index(stream->archive->definitions->windows, SlRmaWindow, transfer.window).is_device_memory)
-    transfer.target = stream->process;
-  else
-    transfer.target =
-        sl_otf2_peer(stream->archive, window_communicator(stream, transfer.window), rank, stream->process);
-  if (transfer.target == SL_NONE)
-    return sl_otf2_skip_undefined(stream, time);
-  sl_builder_transfer(stream->builder, &transfer, transfer_match(window, match));
-  return OTF2_CALLBACK_SUCCESS;
-}
-
-static OTF2_CallbackCode on_put(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
-                                uint64_t match) {
-  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_put = bytes, .kind = SL_TRANSFER_PUT},
-                       match);
-}
-
-static OTF2_CallbackCode on_get(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
-                                uint64_t match) {
-  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_got = bytes, .kind = SL_TRANSFER_GET},
-                       match);
-}
-
-static OTF2_CallbackCode on_atomic(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank,
-                                   OTF2_RmaAtomicType type, uint64_t sent, uint64_t received,
-                                   uint64_t match) {
-  SlTransfer transfer = {.bytes_put = sent, .bytes_got = received, .kind = SL_TRANSFER_ATOMIC};
-  return read_transfer(data, time, window, rank, transfer, match);
-}
-
-static OTF2_CallbackCode on_transfer_complete(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint64_t match) {
-  sl_builder_complete_transfer(sl_otf2_builder(data), sl_otf2_ticks(time), transfer_match(window, match));
-  return OTF2_CALLBACK_SUCCESS;
 }
 
 void sl_otf2_listen_for_messages(OTF2_EvtReaderCallbacks *callbacks) {
@@ -196,11 +130,4 @@ void sl_otf2_listen_for_messages(OTF2_EvtReaderCallbacks *callbacks) {
   OTF2_EvtReaderCallbacks_SetNonBlockingCollectiveRequestCallback(callbacks, on_post);
   OTF2_EvtReaderCallbacks_SetNonBlockingCollectiveCompleteCallback(callbacks, on_collective_complete);
   OTF2_EvtReaderCallbacks_SetRmaCollectiveBeginCallback(callbacks, on_collective_begin);
-  OTF2_EvtReaderCallbacks_SetRmaCollectiveEndCallback(callbacks, on_window_collective_end);
-  OTF2_EvtReaderCallbacks_SetRmaPutCallback(callbacks, on_put);
-  OTF2_EvtReaderCallbacks_SetRmaGetCallback(callbacks, on_get);
-  OTF2_EvtReaderCallbacks_SetRmaAtomicCallback(callbacks, on_atomic);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteBlockingCallback(callbacks, on_transfer_complete);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteNonBlockingCallback(callbacks, on_transfer_complete);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteRemoteCallback(callbacks, on_transfer_complete);
 }

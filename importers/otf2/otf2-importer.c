@@ -146,10 +146,14 @@ static void visit_locations(const Run *run, guint index, SlBuilder *builder, voi
   const SlOtf2Process *process = &g_array_index(archive->processes, SlOtf2Process, index);
   const SlOtf2Location *locations = (const SlOtf2Location *)archive->locations->data;
   g_autoptr(GArray) context = g_array_new(FALSE, FALSE, sizeof(guint32));
+  g_autoptr(GHashTable) locks = sl_id_map_new();
   for (guint i = 0; i < process->locations->len; i++) {
     g_autoptr(OTF2_Reader) reader = sl_otf2_open_reader(archive->stem);
-    SlOtf2Stream stream = {
-        .archive = archive, .builder = builder, .process = process->number, .context = context};
+    SlOtf2Stream stream = {.archive = archive,
+                           .builder = builder,
+                           .process = process->number,
+                           .context = context,
+                           .requested_locks = locks};
     Reading reading = {run, reader, &locations[g_array_index(process->locations, guint32, i)], &stream};
     OTF2_Reader_SelectLocation(reader, reading.location->id);
     OTF2_Reader_OpenDefFiles(reader);
@@ -197,6 +201,7 @@ static OTF2_EvtReaderCallbacks *new_callbacks(gboolean with_counters, gboolean w
   if (with_all) {
     sl_otf2_listen_for_calls(callbacks);
     sl_otf2_listen_for_messages(callbacks);
+    sl_otf2_listen_for_window_use(callbacks);
     sl_otf2_listen_for_threading(callbacks);
     sl_otf2_listen_for_io(callbacks);
   }

@@ -22,18 +22,38 @@ static OTF2_CallbackCode on_team_end(SL_OTF2_EVENT, OTF2_CommRef team) {
 }
 
 /* Generation 0 is a thread's implicit task. */
-static OTF2_CallbackCode on_task_switch(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
+static guint64 task_id(OTF2_CommRef team, uint32_t creator, uint32_t generation) {
+  return generation ? sl_id_pair(team << 16 ^ creator, generation) : 0;
+}
+
+static OTF2_CallbackCode on_omp_task_create(SL_OTF2_EVENT, uint64_t task) {
+  sl_builder_create_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static OTF2_CallbackCode on_task_create(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
                                         uint32_t generation) {
-  guint64 task = generation ? sl_id_pair(team << 16 ^ creator, generation) : 0;
+  return on_omp_task_create(location, time, position, data, attributes, task_id(team, creator, generation));
+}
+
+static OTF2_CallbackCode on_omp_task_switch(SL_OTF2_EVENT, uint64_t task) {
   sl_builder_switch_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
   return OTF2_CALLBACK_SUCCESS;
 }
 
-/* Not every writer records the switch back. */
+static OTF2_CallbackCode on_task_switch(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
+                                        uint32_t generation) {
+  return on_omp_task_switch(location, time, position, data, attributes, task_id(team, creator, generation));
+}
+
+static OTF2_CallbackCode on_omp_task_complete(SL_OTF2_EVENT, uint64_t task) {
+  sl_builder_complete_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
+  return OTF2_CALLBACK_SUCCESS;
+}
+
 static OTF2_CallbackCode on_task_complete(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
                                           uint32_t generation) {
-  sl_builder_switch_task(sl_otf2_builder(data), sl_otf2_ticks(time), 0);
-  return OTF2_CALLBACK_SUCCESS;
+  return on_omp_task_complete(location, time, position, data, attributes, task_id(team, creator, generation));
 }
 
 static OTF2_CallbackCode on_acquire(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t lock, uint32_t order) {
@@ -86,6 +106,10 @@ void sl_otf2_listen_for_threading(OTF2_EvtReaderCallbacks *callbacks) {
   OTF2_EvtReaderCallbacks_SetThreadJoinCallback(callbacks, on_join);
   OTF2_EvtReaderCallbacks_SetThreadTeamBeginCallback(callbacks, on_team_begin);
   OTF2_EvtReaderCallbacks_SetThreadTeamEndCallback(callbacks, on_team_end);
+  OTF2_EvtReaderCallbacks_SetOmpTaskCreateCallback(callbacks, on_omp_task_create);
+  OTF2_EvtReaderCallbacks_SetOmpTaskSwitchCallback(callbacks, on_omp_task_switch);
+  OTF2_EvtReaderCallbacks_SetOmpTaskCompleteCallback(callbacks, on_omp_task_complete);
+  OTF2_EvtReaderCallbacks_SetThreadTaskCreateCallback(callbacks, on_task_create);
   OTF2_EvtReaderCallbacks_SetThreadTaskSwitchCallback(callbacks, on_task_switch);
   OTF2_EvtReaderCallbacks_SetThreadTaskCompleteCallback(callbacks, on_task_complete);
   OTF2_EvtReaderCallbacks_SetThreadAcquireLockCallback(callbacks, on_acquire);

@@ -67,6 +67,43 @@ static void test_samples(void) {
   g_assert_nonnull(strstr(name, "worker;descend;"));
 }
 
+/* In 20 steps, each rank posts, starts, completes and waits with its two neighbours. */
+static void test_window_epochs(void) {
+  g_autoptr(SlTrace) trace = test_open_trace("otf2/rma-epochs");
+  const SlRecords *records = &trace->processes[3].records;
+  g_assert_cmpuint(records->n_window_syncs, ==, 160);
+  for (gsize i = 0; i < records->n_window_syncs; i++) {
+    g_assert_cmpuint(records->window_syncs[i].kind, ==, SL_WINDOW_GROUP);
+    g_assert_cmpuint(records->window_syncs[i].peer, ==, i % 2 ? 4 : 2);
+  }
+}
+
+static void test_window_locks(void) {
+  g_autoptr(SlTrace) trace = test_open_trace("otf2/rma-lock");
+  const SlRecords *records = &trace->processes[3].records;
+  g_assert_cmpuint(records->n_window_syncs, ==, 40);
+  for (gsize i = 0; i < records->n_window_syncs; i++) {
+    g_assert_cmpuint(records->window_syncs[i].kind, ==, i % 2 ? SL_WINDOW_UNLOCK : SL_WINDOW_LOCK_EXCLUSIVE);
+    g_assert_cmpuint(records->window_syncs[i].peer, ==, 0);
+  }
+}
+
+static void test_tasks(void) {
+  g_autoptr(SlTrace) trace = test_open_trace("otf2/long-task");
+  const SlRecords *records = &trace->processes[0].records;
+  guint counts[3] = {0};
+  guint64 id_sums[3] = {0};
+  for (gsize i = 0; i < records->n_task_events; i++) {
+    counts[records->task_events[i].kind]++;
+    id_sums[records->task_events[i].kind] += records->task_events[i].task;
+  }
+  g_assert_cmpuint(counts[SL_TASK_CREATE], ==, 80);
+  g_assert_cmpuint(counts[SL_TASK_RUN], ==, 160);
+  g_assert_cmpuint(counts[SL_TASK_COMPLETE], ==, 80);
+  g_assert_cmpuint(id_sums[SL_TASK_RUN], ==, id_sums[SL_TASK_CREATE]);
+  g_assert_cmpuint(id_sums[SL_TASK_COMPLETE], ==, id_sums[SL_TASK_CREATE]);
+}
+
 static void test_path_ids_do_not_depend_on_workers(void) {
   g_setenv("SLACKLINE_THREADS", "1", TRUE);
   g_autoptr(SlTrace) alone = test_open_trace("patterns");
@@ -94,6 +131,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/otf2/system-tree", test_system_tree);
   g_test_add_func("/otf2/counters-and-io", test_counters_and_io);
   g_test_add_func("/otf2/samples", test_samples);
+  g_test_add_func("/otf2/window-epochs", test_window_epochs);
+  g_test_add_func("/otf2/window-locks", test_window_locks);
+  g_test_add_func("/otf2/tasks", test_tasks);
   g_test_add_func("/otf2/workers", test_path_ids_do_not_depend_on_workers);
   g_test_add_func("/otf2/cancel", test_cancelled_import_gives_no_trace);
   return g_test_run();

@@ -47,6 +47,12 @@ void sl_builder_complete_transfer(SlBuilder *builder, SlTicks time, guint64 matc
     SL_RECORD(builder, SlTransfer, transfers, index)->completed = time;
 }
 
+void sl_builder_window_sync(SlBuilder *builder, SlTicks time, SlWindowSyncKind kind, guint32 window,
+                            guint32 peer) {
+  SlWindowSync sync = {sl_builder_current_call(builder, time), window, peer, kind};
+  g_array_append_val(SL_TABLE(builder, window_syncs), sync);
+}
+
 void sl_builder_begin_io(SlBuilder *builder, SlTicks time, SlIoKind kind, guint32 file, gboolean is_nested,
                          guint64 match) {
   guint32 call = sl_builder_current_call(builder, time);

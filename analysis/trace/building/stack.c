@@ -223,7 +223,7 @@ void sl_builder_enter_context(SlBuilder *builder, SlTicks time, const SlContext 
   enter_below(builder, time, context_path(builder, context, callers), context->regions[callers]);
 }
 
-void sl_builder_switch_task(SlBuilder *builder, SlTicks time, guint64 task) {
+static void switch_task(SlBuilder *builder, SlTicks time, guint64 task) {
   SlStack *stack = &builder->stack;
   time = begin_change(builder, time);
   if (task != stack->task) {
@@ -239,6 +239,25 @@ void sl_builder_switch_task(SlBuilder *builder, SlTicks time, guint64 task) {
     g_hash_table_remove(stack->suspended_tasks, &task);
   }
   write_top(builder, time);
+}
+
+static void add_task_event(SlBuilder *builder, SlTicks time, SlTaskEventKind kind, guint64 task) {
+  SlTaskEvent event = {sl_builder_advance(builder, time), task, builder->thread, kind};
+  g_array_append_val(SL_TABLE(builder, task_events), event);
+}
+
+void sl_builder_create_task(SlBuilder *builder, SlTicks time, guint64 task) {
+  add_task_event(builder, time, SL_TASK_CREATE, task);
+}
+
+void sl_builder_switch_task(SlBuilder *builder, SlTicks time, guint64 task) {
+  add_task_event(builder, time, SL_TASK_RUN, task);
+  switch_task(builder, builder->lane_span.to, task);
+}
+
+void sl_builder_complete_task(SlBuilder *builder, SlTicks time, guint64 task) {
+  add_task_event(builder, time, SL_TASK_COMPLETE, task);
+  switch_task(builder, builder->lane_span.to, 0);
 }
 
 static gboolean close_unfinished(gpointer task, gpointer frames, gpointer data) {

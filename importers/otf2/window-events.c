@@ -1,0 +1,145 @@
+/* What happens on RMA windows: collectives, transfers, epochs and locks. */
+#include "importers/otf2/events.h"
+
+static guint32 window_communicator(const SlOtf2Stream *stream, guint32 window) {
+  const GArray *windows = stream->archive->definitions->windows;
+  return window == SL_NONE ? SL_NONE : g_array_index(windows, SlRmaWindow, window).communicator;
+}
+
+static OTF2_CallbackCode on_window_collective_end(SL_OTF2_EVENT, OTF2_CollectiveOp operation,
+                                                  OTF2_RmaSyncLevel level, OTF2_RmaWinRef window_id,
+                                                  uint32_t root, uint64_t sent, uint64_t received) {
+  SlOtf2Stream *stream = data;
+  guint32 window = sl_id_map_get(stream->archive->window_ids, window_id);
+  SlCollective collective = {.bytes_sent = sent,
+                             .bytes_received = received,
+                             .communicator = window_communicator(stream, window),
+                             .window = window,
+                             .root = root,
+                             .kind = sl_otf2_collective_kind(operation)};
+  return sl_otf2_end_collective(stream, time, collective, SL_NO_REQUEST);
+}
+
+static guint64 transfer_match(OTF2_RmaWinRef window, guint64 match) {
+  return match ^ (guint64)window << 40;
+}
+
+static OTF2_CallbackCode read_transfer(SlOtf2Stream *stream, OTF2_TimeStamp time, OTF2_RmaWinRef window,
+                                       guint32 rank, SlTransfer transfer, guint64 match) {
+  transfer.time = sl_otf2_ticks(time);
+  transfer.window = sl_id_map_get(stream->archive->window_ids, window);
+  if (transfer.window == SL_NONE)
+    return sl_otf2_skip_undefined(stream, time);
+  /* Writers count the ranks of a device's window in several ways, but its copies never leave the process. */
+  if (g_array_index(stream->archive->definitions->windows, SlRmaWindow, transfer.window).is_device_memory)
+    transfer.target = stream->process;
+  else
+    transfer.target =
+        sl_otf2_peer(stream->archive, window_communicator(stream, transfer.window), rank, stream->process);
+  if (transfer.target == SL_NONE)
+    return sl_otf2_skip_undefined(stream, time);
+  sl_builder_transfer(stream->builder, &transfer, transfer_match(window, match));
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static OTF2_CallbackCode on_put(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
+                                uint64_t match) {
+  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_put = bytes, .kind = SL_TRANSFER_PUT},
+                       match);
+}
+
+static OTF2_CallbackCode on_get(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
+                                uint64_t match) {
+  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_got = bytes, .kind = SL_TRANSFER_GET},
+                       match);
+}
+
+static OTF2_CallbackCode on_atomic(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank,
+                                   OTF2_RmaAtomicType type, uint64_t sent, uint64_t received,
+                                   uint64_t match) {
+  SlTransfer transfer = {.bytes_put = sent, .bytes_got = received, .kind = SL_TRANSFER_ATOMIC};
+  return read_transfer(data, time, window, rank, transfer, match);
+}
+
+static OTF2_CallbackCode on_transfer_complete(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint64_t match) {
+  sl_builder_complete_transfer(sl_otf2_builder(data), sl_otf2_ticks(time), transfer_match(window, match));
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static OTF2_CallbackCode on_group_sync(SL_OTF2_EVENT, OTF2_RmaSyncLevel level, OTF2_RmaWinRef window_id,
+                                       OTF2_GroupRef group_id) {
+  SlOtf2Stream *stream = data;
+  guint32 window = sl_id_map_get(stream->archive->window_ids, window_id);
+  const SlOtf2Group *group = sl_otf2_find(stream->archive->group_ids, stream->archive->groups, group_id);
+  if (window == SL_NONE || !group)
+    return sl_otf2_skip_undefined(stream, time);
+  sl_builder_note(stream->builder, sl_otf2_ticks(time));
+  /* An MPI_Win_test that fails synchronises nothing. */
+  if (level == OTF2_RMA_SYNC_LEVEL_NONE)
+    return OTF2_CALLBACK_SUCCESS;
+  g_autoptr(GArray) peers = sl_otf2_group_processes(stream->archive, group);
+  if (group->type == OTF2_GROUP_TYPE_COMM_SELF)
+    g_array_append_val(peers, stream->process);
+  for (guint i = 0; i < peers->len; i++) {
+    guint32 peer = g_array_index(peers, guint32, i);
+    if (peer == SL_NONE)
+      sl_otf2_skip_undefined(stream, time);
+    else
+      sl_builder_window_sync(stream->builder, sl_otf2_ticks(time), SL_WINDOW_GROUP, window, peer);
+  }
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+/* An undefined rank means all the processes of the window. */
+static OTF2_CallbackCode read_lock(SlOtf2Stream *stream, OTF2_TimeStamp time, OTF2_RmaWinRef window_id,
+                                   guint32 rank, SlWindowSyncKind kind) {
+  guint32 window = sl_id_map_get(stream->archive->window_ids, window_id);
+  guint32 peer = sl_otf2_peer(stream->archive, window_communicator(stream, window), rank, stream->process);
+  if (window == SL_NONE || (peer == SL_NONE && rank != OTF2_UNDEFINED_UINT32))
+    return sl_otf2_skip_undefined(stream, time);
+  sl_builder_window_sync(stream->builder, sl_otf2_ticks(time), kind, window, peer);
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static guint64 lock_key(OTF2_RmaWinRef window, guint32 rank, guint64 lock) {
+  return sl_id_pair(window, rank) ^ lock * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+}
+
+static SlWindowSyncKind lock_kind(OTF2_LockType type) {
+  return type == OTF2_LOCK_SHARED ? SL_WINDOW_LOCK_SHARED : SL_WINDOW_LOCK_EXCLUSIVE;
+}
+
+static OTF2_CallbackCode on_request_lock(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t lock,
+                                         OTF2_LockType type) {
+  sl_id_map_set(((SlOtf2Stream *)data)->requested_locks, lock_key(window, rank, lock), TRUE);
+  return read_lock(data, time, window, rank, lock_kind(type));
+}
+
+/* Writers record the request, the acquisition or both. The first of them is the lock. */
+static OTF2_CallbackCode on_acquire_lock(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t lock,
+                                         OTF2_LockType type) {
+  SlOtf2Stream *stream = data;
+  if (sl_id_map_take(stream->requested_locks, lock_key(window, rank, lock)) == SL_NONE)
+    return read_lock(stream, time, window, rank, lock_kind(type));
+  sl_builder_note(stream->builder, sl_otf2_ticks(time));
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static OTF2_CallbackCode on_release_lock(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t lock) {
+  sl_id_map_take(((SlOtf2Stream *)data)->requested_locks, lock_key(window, rank, lock));
+  return read_lock(data, time, window, rank, SL_WINDOW_UNLOCK);
+}
+
+void sl_otf2_listen_for_window_use(OTF2_EvtReaderCallbacks *callbacks) {
+  OTF2_EvtReaderCallbacks_SetRmaGroupSyncCallback(callbacks, on_group_sync);
+  OTF2_EvtReaderCallbacks_SetRmaRequestLockCallback(callbacks, on_request_lock);
+  OTF2_EvtReaderCallbacks_SetRmaAcquireLockCallback(callbacks, on_acquire_lock);
+  OTF2_EvtReaderCallbacks_SetRmaReleaseLockCallback(callbacks, on_release_lock);
+  OTF2_EvtReaderCallbacks_SetRmaCollectiveEndCallback(callbacks, on_window_collective_end);
+  OTF2_EvtReaderCallbacks_SetRmaPutCallback(callbacks, on_put);
+  OTF2_EvtReaderCallbacks_SetRmaGetCallback(callbacks, on_get);
+  OTF2_EvtReaderCallbacks_SetRmaAtomicCallback(callbacks, on_atomic);
+  OTF2_EvtReaderCallbacks_SetRmaOpCompleteBlockingCallback(callbacks, on_transfer_complete);
+  OTF2_EvtReaderCallbacks_SetRmaOpCompleteNonBlockingCallback(callbacks, on_transfer_complete);
+  OTF2_EvtReaderCallbacks_SetRmaOpCompleteRemoteCallback(callbacks, on_transfer_complete);
+}
