@@ -3,6 +3,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "importers/csv/inference/inference.h"
 #include "importers/csv/rows.h"
 #include "importers/text/folder.h"
 
@@ -12,7 +13,7 @@ typedef enum { NAMES_RANKS, NAMES_PIDS, NAMES_NO_PROCESS } Naming;
 
 typedef struct {
   const char *path;
-  const SlDialect *dialect;
+  SlMapping mapping;
   Naming naming;
   char *header;
   SlDraft *only_process; /* Once it is read; NULL where it has several. */
@@ -33,9 +34,7 @@ static gboolean recognises(const SlProbe *probe) {
   /* Among the tables of a run, Nsight Systems leaves an empty one for each report without data. */
   if (probe->head_length == 0)
     return g_str_has_suffix(probe->path, ".csv");
-  /* A crash may leave zero bytes in a table, but not in its first line. */
-  gboolean is_text = strlen(probe->head) == probe->head_length || strchr(probe->head, '\n');
-  return is_text && strpbrk(probe->head, ",;\t|") &&
+  return sl_is_text(probe->head, probe->head_length) && strpbrk(probe->head, ",;\t|") &&
          !g_regex_match_simple("\\A\\s*(\\{|\\[\\s*[{\\[\"]|<[?!a-z])", probe->head, G_REGEX_RAW, 0);
 }
 
@@ -45,14 +44,24 @@ static void clear_file(gpointer file) {
 
 static gboolean survey(File *file, const SlOptions *options, GError **error) {
   g_autoptr(SlCsv) csv = sl_csv_open(file->path, sl_dialects_know, NULL, error);
-  SlMapping mapping;
-  if (!csv || !sl_mapping_init(&mapping, csv, options, error) || !sl_mapping_check(&mapping, csv, error))
+  if (!csv || !sl_mapping_init(&file->mapping, csv, options, error) ||
+      !sl_mapping_check(&file->mapping, csv, error))
     return FALSE;
-  file->dialect = mapping.dialect;
   file->header = sl_csv_columns_signature(sl_csv_columns(csv));
-  if (mapping.columns[SL_FIELD_PROCESS] == SL_NONE)
-    file->naming = mapping.columns[SL_FIELD_PID] != SL_NONE ? NAMES_PIDS : NAMES_NO_PROCESS;
   return TRUE;
+}
+
+static void settle_mappings(GArray *files, const SlOptions *options, guint64 most_rows, SlImport *import) {
+  for (guint i = 0; i < files->len; i++) {
+    File *file = &g_array_index(files, File, i);
+    SlInquiry inquiry = {file->path, options, most_rows, sl_import_job(import), sl_import_problems(import)};
+    for (guint other = 0; other < files->len && !inquiry.is_one_process; other++)
+      inquiry.is_one_process =
+          other != i && strcmp(g_array_index(files, File, other).header, file->header) == 0;
+    sl_mapping_infer(&file->mapping, &inquiry);
+    if (file->mapping.columns[SL_FIELD_PROCESS] == SL_NONE)
+      file->naming = file->mapping.columns[SL_FIELD_PID] != SL_NONE ? NAMES_PIDS : NAMES_NO_PROCESS;
+  }
 }
 
 static int compare_files(gconstpointer a, gconstpointer b) {
@@ -61,18 +70,12 @@ static int compare_files(gconstpointer a, gconstpointer b) {
                                       : strverscmp(one->path, other->path);
 }
 
-static gsize common_prefix(const char *one, const char *other) {
-  gsize length = 0;
-  while (one[length] && one[length] == other[length])
-    length++;
-  return length;
-}
-
 /* A GPU's table joins the process of the file that is named most like it, unless that has such a table. */
 static SlDraft *find_home(SlUnordered *run, const File *files, guint index) {
   const File *file = &files[index], *nearest = NULL;
   for (const File *other = files; other < file; other++)
-    if (!nearest || common_prefix(file->path, other->path) >= common_prefix(file->path, nearest->path))
+    if (!nearest ||
+        sl_likeness_of_paths(file->path, other->path) >= sl_likeness_of_paths(file->path, nearest->path))
       nearest = other;
   SlDraft *home = nearest ? nearest->only_process : NULL;
   for (const File *other = files; other < file; other++)
@@ -87,11 +90,10 @@ static gboolean read_file(SlTableSet *set, File *files, guint index, GError **er
   if (!csv)
     return FALSE;
   sl_unordered_set_source(set->run, file->path);
-  g_autoptr(GString) name = g_string_new(NULL);
-  SlEventTable table = {set, csv, .name = name, .rank = SL_NONE};
+  SlEventTable table = {set, csv, file->mapping, file->path};
   table.home =
       file->naming == NAMES_RANKS ? sl_unordered_process(set->run, "") : find_home(set->run, files, index);
-  if (!sl_mapping_init(&table.mapping, csv, set->options, error) || !sl_event_table_read(&table, error))
+  if (!sl_event_table_read(&table, error))
     return FALSE;
   file->only_process = table.only_process;
   return TRUE;
@@ -104,7 +106,7 @@ static gboolean read_files(SlTableSet *set, GArray *files, GError **error) {
   if (set->mpi_calls)
     sl_table_set_add_mpi_calls(set);
   SlDefinitions *definitions = sl_import_definitions(sl_unordered_import(set->run));
-  sl_definitions_set_clock(definitions, g_array_index(files, File, 0).dialect->format,
+  sl_definitions_set_clock(definitions, g_array_index(files, File, 0).mapping.dialect->format,
                            (guint64)set->ticks_per_second);
   sl_communicators_define(set->communicators, definitions);
   return sl_unordered_finish(set->run, error);
@@ -143,17 +145,13 @@ gboolean sl_read_tables(const char *const *paths, const SlOptions *options, guin
   g_array_set_clear_func(files, clear_file);
   if (!survey_all(files, tables, options, import, error))
     return FALSE;
+  sl_input_begin_stage((const char *const *)tables, import);
+  settle_mappings(files, options, most_rows, import);
   g_array_sort(files, compare_files);
   sl_input_begin_stage((const char *const *)tables, import);
-  g_autoptr(SlUnordered) run = sl_unordered_new(import);
-  g_autoptr(GHashTable) by_pid = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GHashTable) by_thread = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GHashTable) windows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  SlTableSet set = {run, options, most_rows, sl_communicators_new(), by_pid, by_thread, windows};
-  gboolean is_read = read_files(&set, files, error);
-  sl_communicators_free(set.communicators);
-  g_clear_pointer(&set.mpi_calls, g_array_unref);
-  return is_read;
+  g_auto(SlTableSet) set = {0};
+  sl_table_set_init(&set, import, options, most_rows);
+  return read_files(&set, files, error);
 }
 
 static gboolean read_whole(const char *const *paths, const SlOptions *options, SlImport *import,

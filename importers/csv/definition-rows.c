@@ -22,6 +22,7 @@ static gboolean define_format(SlEventTable *table) {
     sl_lines_fail(sl_csv_lines(table->csv), SL_ERROR_UNREADABLE,
                   _("it is in version %lld of the Slackline CSV, which needs a newer Slackline."),
                   (long long)version);
+  table->has_escapes = version >= 2;
   return TRUE;
 }
 

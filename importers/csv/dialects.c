@@ -18,7 +18,7 @@ const SlFieldSpec sl_fields[SL_N_FIELDS] = {
     [SL_FIELD_THREAD] = {"thread", N_("Thread"),
                          "thread|tid|threadid|threadnum|threadnumber|threadname|worker|workerid"},
     [SL_FIELD_PID] = {"pid", N_("System’s process id"), "pid|processid"},
-    [SL_FIELD_NODE] = {"node", N_("Node"), "node|host|hostname"},
+    [SL_FIELD_NODE] = {"node", N_("Node"), "host|hostname|machine|nodename|node"},
     [SL_FIELD_DEVICE] = {"device", N_("GPU"), "device|deviceid|gpu|gpuid"},
     [SL_FIELD_STREAM] = {"stream", N_("GPU stream"), "stream|streamid|strm"},
     [SL_FIELD_CORRELATION] = {"correlation", N_("Correlation id"), "correlation|correlationid|corrid"},
@@ -31,17 +31,18 @@ const SlFieldSpec sl_fields[SL_N_FIELDS] = {
     [SL_FIELD_ID] = {"id", N_("Request"), "request|id"},
     [SL_FIELD_VALUE] = {"value", N_("Value"), "value"},
     [SL_FIELD_ATTRIBUTES] = {"attributes", N_("Attributes"), "attributes"},
+    [SL_FIELD_SENDER] = {"sender", N_("Sender"), NULL},
 };
 
 /* The first match wins. */
 static const SlDialect dialects[] = {
-    {"slackline-csv", {"eventtype", "peer", "attributes"}, NULL, SL_QUIRK_GUARDED_TEXT},
+    {"slackline-csv", {"eventtype", "peer", "attributes"}, NULL, SL_QUIRK_ANYONES | SL_QUIRK_GUARDED_TEXT},
     {"pipit-nsys",
      {"tracetype", "eventtype"},
      NULL,
      SL_QUIRK_GPU_TOOL,
      {[SL_FIELD_PROCESS] = "rank", [SL_FIELD_PID] = "process"}},
-    {"pipit", {"timestamp", "eventtype", "name"}},
+    {"pipit", {"timestamp", "eventtype", "name"}, NULL, SL_QUIRK_ANYONES},
     {"nsys-mpi",
      {"event", "peerrank", "rootrank"},
      NULL,
@@ -89,7 +90,7 @@ static const SlDialect dialects[] = {
       [SL_FIELD_DEVICE] = "destinationagentid",
       [SL_FIELD_PEER] = "sourceagentid",
       [SL_FIELD_STREAM] = "queueid"}},
-    {"csv"},
+    {"csv", .quirks = SL_QUIRK_ANYONES},
 };
 
 static gboolean fits(const SlDialect *dialect, const GArray *columns) {

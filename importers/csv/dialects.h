@@ -11,6 +11,7 @@ typedef enum {
   SL_QUIRK_MPI_CALLS = 1 << 4,            /* Messages follow from the names of the calls. */
   SL_QUIRK_GUARDED_TEXT = 1 << 5,         /* An apostrophe may keep a spreadsheet from running a name. */
   SL_QUIRK_ROW_FOR_EACH_COUNTER = 1 << 6, /* A kernel's row is repeated; the tag names the counter. */
+  SL_QUIRK_ANYONES = 1 << 7,              /* People write it too, so a column of unknown title may matter. */
 } SlQuirk;
 
 typedef struct {

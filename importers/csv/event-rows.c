@@ -23,8 +23,12 @@ static gboolean read_envelope(SlEventTable *table, SlEvent *event) {
   gboolean has_root =
       event->variant == SL_COLLECTIVE_ONE_TO_ALL || event->variant == SL_COLLECTIVE_ALL_TO_ONE;
   SlField partner = is_message || !sl_row_has(table, SL_FIELD_ROOT) ? SL_FIELD_PEER : SL_FIELD_ROOT;
+  if (event->kind == SL_EVENT_RECEIVE && sl_row_has(table, SL_FIELD_SENDER))
+    partner = SL_FIELD_SENDER;
   if (table->rank == SL_NONE)
-    return sl_csv_reject(table->csv, _("a message or collective needs the rank of its process"));
+    return sl_csv_reject(
+        table->csv,
+        _("a message or collective needs the rank of its process; --column process=TITLE names its column"));
   if (!sl_row_number(table, partner, &event->peer) || !sl_row_number(table, SL_FIELD_TAG, &event->tag) ||
       !sl_row_bytes(table, SL_FIELD_BYTES, &event->bytes))
     return FALSE;

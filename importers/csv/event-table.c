@@ -91,7 +91,7 @@ static guint64 correlation_of(const SlEventTable *table) {
 
 static gboolean read_call(SlEventTable *table, SlRange extent, SlActivity activity) {
   guint32 region = region_of(table, activity);
-  if (table->mapping.dialect->quirks & SL_QUIRK_MPI_CALLS)
+  if (table->mapping.has_mpi_calls && g_str_has_prefix(sl_row_name(table), "MPI_"))
     return sl_row_keep_mpi_call(table, extent, region);
   guint64 correlation = correlation_of(table);
   if (table->mapping.dialect->quirks & SL_QUIRK_ROW_FOR_EACH_COUNTER) {
@@ -161,6 +161,12 @@ static gboolean read_row(SlEventTable *table) {
   gboolean needs_name = is_call || type->kind == SL_ROW_ENTER || type->kind == SL_ROW_COUNTER;
   if (needs_name && !*sl_row_text(table, SL_FIELD_NAME))
     return sl_row_reject_field(table, SL_FIELD_NAME);
+  table->extent = (SlRange){extent.from, is_call ? extent.to : extent.from};
+  table->is_call = is_call;
+  if (table->viewer) {
+    table->has_ended = !table->viewer(table, type, table->viewer_data);
+    return TRUE;
+  }
   guint32 last_rank = table->rank;
   sl_row_locate(table);
   if (table->rank != last_rank && table->rank != SL_NONE && table->mapping.columns[SL_FIELD_PEER] != SL_NONE)
@@ -182,9 +188,16 @@ static gboolean read_row(SlEventTable *table) {
                    type->event <= SL_EVENT_END_COLLECTIVE ? SL_ACTIVITY_MPI : SL_ACTIVITY_USER);
 }
 
+static void begin_table(SlEventTable *table) {
+  g_autofree char *header = sl_csv_columns_signature(sl_csv_columns(table->csv));
+  table->header = g_quark_from_string(header);
+  read_units(table, FALSE);
+}
+
 /* `nsys stats` and nvprof print their reports one after the other. */
 static void begin_further_table(SlEventTable *table) {
   g_autoptr(GError) cause = NULL;
+  table->has_ended = table->viewer != NULL;
   table->is_skipped = !sl_mapping_init(&table->mapping, table->csv, table->set->options, &cause) ||
                       !sl_mapping_check(&table->mapping, table->csv, &cause);
   if (table->is_skipped)
@@ -192,17 +205,21 @@ static void begin_further_table(SlEventTable *table) {
                              &sl_table_without_events, 1, "%s", cause->message);
   if (table->only_process)
     table->home = table->only_process;
-  read_units(table, FALSE);
+  begin_table(table);
 }
 
 gboolean sl_event_table_read(SlEventTable *table, GError **error) {
   SlCsv *csv = table->csv;
+  g_autoptr(GString) name = table->name = g_string_new(NULL);
+  g_autoptr(GHashTable) processes = table->processes =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  table->rank = SL_NONE;
   sl_csv_choose_decimal_mark(csv, sl_options_get(table->set->options, "decimal-mark"));
   sl_csv_expect_further_tables(csv);
-  read_units(table, FALSE);
+  begin_table(table);
   guint64 n_read = 0;
-  for (guint64 n_rows = 0;
-       n_rows < table->set->most_rows && !sl_unordered_has_failed(table->set->run) && sl_csv_next(csv);
+  for (guint64 n_rows = 0; n_rows < table->set->most_rows && !table->has_ended &&
+                           !sl_unordered_has_failed(table->set->run) && sl_csv_next(csv);
        n_rows++) {
     if (sl_csv_is_at_header(csv))
       begin_further_table(table);

@@ -4,6 +4,7 @@
 #include "analysis/unordered/unordered.h"
 #include "importers/csv/communicators.h"
 #include "importers/csv/mapping.h"
+#include "importers/csv/row-types.h"
 
 enum { SL_MOST_MEMBERS = 1 << 26 };
 
@@ -14,17 +15,30 @@ typedef struct {
   const SlOptions *options;
   guint64 most_rows; /* Of each file. */
   SlCommunicators *communicators;
-  GHashTable *by_pid, *by_thread; /* The SlDraft that earlier tables have shown for an id. */
-  GHashTable *windows;            /* Ids by name, plus one. */
-  GArray *mpi_calls;              /* See sl_row_keep_mpi_call(). NULL until needed. */
-  gint64 ticks_per_second;        /* 0 until a table has shown it. */
-  guint64 n_members;              /* Of the declared communicators. */
+  GHashTable *claims;      /* For each pid, the processes that have had it: see places.c. */
+  GHashTable *by_thread;   /* The SlDraft that earlier tables have shown for an id. */
+  GHashTable *windows;     /* Ids by name, plus one. */
+  GArray *mpi_calls;       /* See sl_row_keep_mpi_call(). NULL until needed. */
+  gint64 ticks_per_second; /* 0 until a table has shown it. */
+  guint64 n_members;       /* Of the declared communicators. */
 } SlTableSet;
 
-typedef struct {
+typedef struct SlEventTable SlEventTable;
+
+/* `type` is NULL in a table of plain calls. FALSE ends the reading. */
+typedef gboolean (*SlRowViewer)(SlEventTable *table, const SlRowType *type, gpointer data);
+
+struct SlEventTable {
   SlTableSet *set;
   SlCsv *csv;
   SlMapping mapping;
+  const char *path;
+  GQuark header;      /* Equal for tables of one layout. */
+  SlRowViewer viewer; /* Gets the rows in place of the run. Usually NULL. */
+  gpointer viewer_data;
+  gboolean has_ended;
+  gboolean has_escapes;       /* See escapes.h. */
+  GHashTable *processes;      /* The claim of each pid. */
   gint64 scales[SL_N_FIELDS]; /* The nanoseconds or bytes in one of a field's units; 0 if unknown. */
   gboolean counts_ticks;
   SlDraft *home;         /* Of rows that name no process. */
@@ -37,11 +51,13 @@ typedef struct {
   guint64 last_correlation;
 
   /* The present row. */
+  SlRange extent;
+  gboolean is_call;
   guint32 rank; /* SL_NONE where it has none. */
   SlDraft *process;
   SlLocation *location;
   gboolean is_on_gpu;
-} SlEventTable;
+};
 
 static inline const char *sl_row_text(const SlEventTable *table, SlField field) {
   guint column = table->mapping.columns[field];
@@ -52,7 +68,8 @@ static inline gboolean sl_row_reject_field(const SlEventTable *table, SlField fi
   return sl_csv_reject_cell(table->csv, table->mapping.columns[field]);
 }
 
-/* FALSE for an empty cell and for the words that tools put in its place. */
+/* TRUE for an empty cell and for the words that tools put in its place. */
+gboolean sl_cell_is_blank(const char *text);
 gboolean sl_row_has(const SlEventTable *table, SlField field);
 /* The name, without what its dialect adds. Valid until the next call. */
 const char *sl_row_name(SlEventTable *table);
@@ -65,8 +82,21 @@ guint64 sl_row_key(const SlEventTable *table, SlField field, guint64 otherwise);
 char *sl_row_attribute(const SlEventTable *table, const char *key);
 guint64 sl_row_attribute_number(const SlEventTable *table, const char *key, guint64 otherwise);
 
+/* The number of the present row's process, or SL_NONE. */
+guint32 sl_row_rank(const SlEventTable *table);
 /* Fills in the process and the location of the present row. */
 void sl_row_locate(SlEventTable *table);
 
 /* Reads all the rows. */
 gboolean sl_event_table_read(SlEventTable *table, GError **error);
+/* Shows `viewer` the rows of a file's first table, up to `most_rows`, and adds nothing to any run. Faults of
+ * the table are left for the reading proper to report. */
+void sl_event_table_view(const char *path, const SlMapping *mapping, const SlOptions *options,
+                         guint64 most_rows, SlJob *job, SlRowViewer viewer, gpointer data);
+
+void sl_table_set_init(SlTableSet *set, SlImport *import, const SlOptions *options, guint64 most_rows);
+void sl_table_set_clear(SlTableSet *set);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlTableSet, sl_table_set_clear)
+
+/* How many bytes two paths share at their start. */
+gsize sl_likeness_of_paths(const char *one, const char *other);

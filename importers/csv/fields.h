@@ -25,6 +25,7 @@ typedef enum {
   SL_FIELD_ID,
   SL_FIELD_VALUE,
   SL_FIELD_ATTRIBUTES,
+  SL_FIELD_SENDER, /* The peer of a receive, where that has a column of its own. */
   SL_N_FIELDS
 } SlField;
 

@@ -16,7 +16,7 @@ static const SlChoice decimal_mark_choices[] = {
 const SlOptionSpec sl_mapping_options[] = {
     {"column", N_("Column"),
      N_("Say what a table’s column means, as in start=T0; once for each of name, start, end, duration, "
-        "event_type, process, thread"),
+        "event_type, process, thread, node, peer"),
      SL_OPTION_TEXT},
     {"time-unit", N_("Time unit"), N_("The unit of a table’s times, where its header names none"),
      SL_OPTION_CHOICE, sl_time_unit_choices},
@@ -49,7 +49,7 @@ static guint find_titled(const GArray *columns, const char *title) {
   return found;
 }
 
-static void assign(SlMapping *mapping, SlField field, guint column) {
+void sl_mapping_assign(SlMapping *mapping, SlField field, guint column) {
   for (guint other = 0; other < SL_N_FIELDS; other++)
     if (mapping->columns[other] == column)
       mapping->columns[other] = SL_NONE;
@@ -65,7 +65,8 @@ static gboolean apply_choice(SlMapping *mapping, const SlCsv *csv, const char *c
   if (field == SL_N_FIELDS || !sides[1])
     return sl_fail(error, SL_ERROR_USAGE,
                    _("--column takes a field and a column’s title, as in start=T0, not “%s”. The fields are "
-                     "name, start, end, duration, event_type, process and thread."),
+                     "name, start, end, duration, event_type, process, thread, node, peer and others that "
+                     "the manual lists."),
                    choice);
   guint column = *sides[1] ? find_titled(sl_csv_columns(csv), sides[1]) : SL_NONE;
   /* The files of one run need not share their columns, but a known tool's file needs no choices. */
@@ -76,7 +77,8 @@ static gboolean apply_choice(SlMapping *mapping, const SlCsv *csv, const char *c
     return sl_fail(error, SL_ERROR_NEEDS_MAPPING, _("%s has no column “%s”. Its columns are %s."),
                    sl_lines_name(sl_csv_lines(csv)), sides[1], titles);
   }
-  assign(mapping, field, column);
+  sl_mapping_assign(mapping, field, column);
+  mapping->declined |= (guint)(column == SL_NONE) << field;
   return TRUE;
 }
 
@@ -93,7 +95,8 @@ static void guess_event_type(SlMapping *mapping, const SlCsv *csv) {
 }
 
 gboolean sl_mapping_init(SlMapping *mapping, const SlCsv *csv, const SlOptions *options, GError **error) {
-  mapping->dialect = sl_dialect_of(sl_csv_columns(csv));
+  *mapping = (SlMapping){sl_dialect_of(sl_csv_columns(csv))};
+  mapping->has_mpi_calls = (mapping->dialect->quirks & SL_QUIRK_MPI_CALLS) != 0;
   for (guint field = 0; field < SL_N_FIELDS; field++) {
     const char *own = mapping->dialect->keys[field];
     mapping->columns[field] = sl_csv_find(csv, own ? own : sl_fields[field].keys);
@@ -103,6 +106,10 @@ gboolean sl_mapping_init(SlMapping *mapping, const SlCsv *csv, const SlOptions *
   for (char **choice = choices; *choice; choice++)
     if (!apply_choice(mapping, csv, *choice, error))
       return FALSE;
+  /* A "node" may also be one of a graph or of the memory, which only the rows can tell. */
+  guint node = mapping->columns[SL_FIELD_NODE];
+  mapping->is_split_by_node = node != SL_NONE && mapping->columns[SL_FIELD_PROCESS] == SL_NONE &&
+                              (mapping->columns[SL_FIELD_PID] != SL_NONE || node != sl_csv_find(csv, "node"));
   return TRUE;
 }
 

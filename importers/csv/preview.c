@@ -3,6 +3,7 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "importers/csv/csv-importer.h"
+#include "importers/csv/inference/inference.h"
 #include "importers/registry.h"
 #include "importers/text/numbers.h"
 
@@ -68,6 +69,24 @@ static const char *explain(const SlMapping *mapping, const SlCsv *csv, const SlO
              : _("Choose the decimal mark: a number such as 1,250 could be read in two ways.");
 }
 
+/* What the rows show needs no choice either, and choosing no column for it is one. */
+static void infer_columns(SlTablePreview *preview, const SlOptions *options, SlJob *job) {
+  if (sl_mapping_lack(&preview->mapping) != SL_N_FIELDS)
+    return;
+  g_autoptr(SlProblems) remarks = sl_problems_new();
+  SlMapping titled = preview->mapping, inferred = titled;
+  inferred.declined = 0;
+  sl_mapping_infer(&inferred, &(SlInquiry){preview->path, options, SL_PREVIEW_TRIED_ROWS, job, remarks});
+  for (guint field = 0; field < SL_N_FIELDS; field++) {
+    if (inferred.columns[field] == titled.columns[field] ||
+        preview->guessed.columns[field] != titled.columns[field])
+      continue;
+    preview->guessed.columns[field] = inferred.columns[field];
+    if (!(titled.declined & 1U << field))
+      preview->mapping.columns[field] = inferred.columns[field];
+  }
+}
+
 SlTablePreview *sl_table_preview_new(const char *const *paths, const SlOptions *options, SlJob *job,
                                      GError **error) {
   if (sl_importer_for(paths, NULL) != &sl_csv_importer) {
@@ -85,6 +104,7 @@ SlTablePreview *sl_table_preview_new(const char *const *paths, const SlOptions *
   /* Choices that were made for another header fall away. */
   if (!sl_mapping_init(&preview->mapping, csv, options, NULL))
     preview->mapping = preview->guessed;
+  infer_columns(preview, options, job);
 
   g_autoptr(SlOptions) tried = sl_options_copy(options);
   g_autofree char *choices = sl_table_preview_choices(preview, preview->mapping.columns);

@@ -9,7 +9,7 @@ typedef struct {
   char *path;
   GStrv titles;
   GPtrArray *rows;   /* GStrv, with a cell for each title. */
-  SlMapping guessed; /* From the header alone. */
+  SlMapping guessed; /* Without the options. */
   SlMapping mapping; /* Under the options. */
   SlTrace *trace;    /* Of the first rows, or NULL with a `complaint`. */
   char *complaint;   /* Translated; it names no option of the command line. */

@@ -4,7 +4,7 @@
 #include "analysis/unordered/location.h"
 
 /* Of the Slackline CSV. A reader refuses a higher one. */
-enum { SL_CSV_FORMAT_VERSION = 1 };
+enum { SL_CSV_FORMAT_VERSION = 2 };
 
 typedef enum {
   SL_ROW_CALL,

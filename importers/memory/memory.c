@@ -7,7 +7,7 @@
 
 #include <elf.h>
 
-enum { HEAD_SIZE = 256 };
+enum { HEAD_SIZE = 64 << 10 };
 
 typedef gboolean (*TableReader)(SlRecording *recording, SlCsv *csv, GError **error);
 typedef gboolean (*FileReader)(SlRecording *recording, const char *path, GError **error);
@@ -41,7 +41,11 @@ static TableReader reader_of_table(const SlCsv *csv) {
 static FileReader reader_of_head(const char *head) {
   if (g_str_has_prefix(head, ELFMAG))
     return sl_read_symbols;
-  return g_strstr_len(head, HEAD_SIZE, "\"dhatFileVersion\"") ? sl_read_dhat : NULL;
+  /* In any order of the keys, one of these comes before the first long value. A trace's events have phases.
+   */
+  gboolean is_dhat = head[strspn(head, " \t\r\n")] == '{' && !strstr(head, "\"ph\"") &&
+                     g_regex_match_simple("\"(dhatFileVersion|ftbl|pps)\"\\s*:", head, G_REGEX_RAW, 0);
+  return is_dhat ? sl_read_dhat : NULL;
 }
 
 /* MemAxes and Mitos keep the samples below the folder of a run. NULL if `folder` is no such thing. */
@@ -64,7 +68,7 @@ static gboolean recognises(const SlProbe *probe) {
 }
 
 static gboolean read_file(SlRecording *recording, const char *path, GError **error) {
-  char head[HEAD_SIZE + 1] = {0};
+  g_autofree char *head = g_malloc0(HEAD_SIZE + 1);
   g_autoptr(SlInput) input = sl_input_open(path, NULL, error);
   if (!input || sl_input_read(input, head, HEAD_SIZE, error) < 0)
     return FALSE;

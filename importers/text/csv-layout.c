@@ -5,7 +5,13 @@
 #include "analysis/core/i18n.h"
 #include "importers/text/numbers.h"
 
-enum { HEADER_WITHIN_LINES = 200, MARK_WITHIN_LINES = 2000, MOST_HELD_BYTES = 1 << 20, CERTAIN_NAMES = 4 };
+enum {
+  HEADER_WITHIN_LINES = 200,
+  MARK_WITHIN_LINES = 2000,
+  MOST_HELD_BYTES = 1 << 20,
+  CERTAIN_NAMES = 4,
+  TELLING_LINES = 20
+};
 
 typedef struct {
   guint64 line_number;
@@ -23,10 +29,18 @@ static void use_delimiter(SlCsv *csv, char delimiter) {
   csv_set_space_func(&csv->parser, delimiter == '\t' ? is_blank : NULL);
 }
 
+static gboolean has_control(const char *text) {
+  while (*text && (!g_ascii_iscntrl(*text) || g_ascii_isspace(*text)))
+    text++;
+  return *text != '\0';
+}
+
 static Candidate assess(const SlCsv *csv, char delimiter) {
   Candidate candidate = {sl_lines_number(csv->lines), delimiter, csv->n_cells};
   for (guint i = 0; i < csv->n_cells; i++) {
     const char *text = sl_csv_text(csv, i);
+    if (has_control(text))
+      return (Candidate){0};
     if (!*text || g_ascii_isdigit(*text))
       continue;
     SlCsvColumn column;
@@ -81,12 +95,13 @@ static void try_delimiter(SlCsv *csv, char delimiter, Candidate *best) {
 /* Without proof, a point is decimal, except among semicolons; a comma is never taken on trust. */
 static char find_decimal_mark(SlCsv *csv, char delimiter) {
   gboolean has_point = FALSE, has_comma = FALSE, has_doubtful_comma = FALSE;
+  guint names = sl_csv_find(csv, "name");
   sl_lines_hold(csv->lines);
   gsize held = 0;
   for (SlLine line; look_ahead(csv, MARK_WITHIN_LINES, &held, &line);) {
     sl_csv_split(csv, &line);
     for (guint i = 0; i < csv->n_cells; i++) {
-      const char *text = sl_csv_text(csv, i);
+      const char *text = i == names ? "" : sl_csv_text(csv, i);
       gint64 value;
       char mark = sl_decimal_mark_of(text);
       has_point |= mark == '.';
@@ -98,6 +113,27 @@ static char find_decimal_mark(SlCsv *csv, char delimiter) {
   if (has_point != has_comma)
     return has_point ? '.' : ',';
   return delimiter == ';' || has_doubtful_comma ? '\0' : '.';
+}
+
+/* Prose and source code have separators too, but not row after row with as many, and with numbers between. */
+static gboolean heads_a_table(SlCsv *csv, const Candidate *header) {
+  if (header->n_known >= 2 && header->n_known * 2 > header->n_words && header->line_number == 1)
+    return TRUE;
+  guint n_rows = 0, n_alike = 0;
+  sl_lines_hold(csv->lines);
+  gsize held = 0;
+  for (SlLine line; look_ahead(csv, header->line_number + TELLING_LINES, &held, &line);) {
+    if (!sl_csv_split(csv, &line) || csv->width == 0)
+      continue;
+    gboolean has_number = FALSE;
+    for (guint i = 0; i < csv->n_cells; i++)
+      has_number |= g_ascii_isdigit(sl_csv_text(csv, i)[strspn(sl_csv_text(csv, i), "+-.")]);
+    n_rows++;
+    n_alike += has_number && csv->n_cells >= header->n_words && csv->width <= header->n_cells;
+  }
+  sl_lines_release(csv->lines, TRUE);
+  return header->n_known >= CERTAIN_NAMES ||
+         (header->n_known >= 2 ? n_alike * 4 >= n_rows : n_alike * 2 > n_rows);
 }
 
 static void take_header(SlCsv *csv) {
@@ -124,6 +160,14 @@ static gboolean is_empty(SlCsv *csv) {
   return !sl_lines_next(csv->lines, &line);
 }
 
+static gboolean refuse(const SlCsv *csv, GError **error) {
+  return sl_fail(
+      error, SL_ERROR_UNREADABLE,
+      _("%s is in none of the formats that Slackline reads. For a table, it has no header row that names "
+        "its columns, separated by commas, semicolons or tabs."),
+      sl_lines_name(csv->lines));
+}
+
 gboolean sl_csv_read_header(SlCsv *csv, GError **error) {
   Candidate header = {0};
   for (const char *delimiter = ",;\t|"; *delimiter; delimiter++)
@@ -131,12 +175,8 @@ gboolean sl_csv_read_header(SlCsv *csv, GError **error) {
   if (!sl_lines_finish(csv->lines, error))
     return FALSE;
   if (!header.line_number)
-    return sl_fail(
-        error, SL_ERROR_UNREADABLE,
-        is_empty(csv)
-            ? _("%s is empty.")
-            : _("%s has no header row that names its columns, separated by commas, semicolons or tabs."),
-        sl_lines_name(csv->lines));
+    return is_empty(csv) ? sl_fail(error, SL_ERROR_UNREADABLE, _("%s is empty."), sl_lines_name(csv->lines))
+                         : refuse(csv, error);
   use_delimiter(csv, header.delimiter);
   SlLine line;
   while (sl_lines_next(csv->lines, &line) && sl_lines_number(csv->lines) < header.line_number)
@@ -146,6 +186,8 @@ gboolean sl_csv_read_header(SlCsv *csv, GError **error) {
     return sl_fail(error, SL_ERROR_UNREADABLE, _("%s has more than the limit of %d columns."),
                    sl_lines_name(csv->lines), SL_CSV_MOST_COLUMNS);
   take_header(csv);
+  if (!heads_a_table(csv, &header))
+    return sl_lines_finish(csv->lines, error) && refuse(csv, error);
   csv->decimal_mark = find_decimal_mark(csv, header.delimiter);
   return sl_lines_finish(csv->lines, error);
 }

@@ -5,7 +5,7 @@
 
 #include <glib/gstdio.h>
 
-enum { RAW_SIZE = 64 << 10 };
+enum { RAW_SIZE = 64 << 10, FREE_CONTROLS = 4, BYTES_PER_CONTROL = 30 };
 
 static const char gzip_magic[] = "\x1f\x8b", byte_order_mark[] = "\xef\xbb\xbf";
 
@@ -142,6 +142,15 @@ gboolean sl_input_is_cut_short(const SlInput *input) {
 
 const char *sl_input_name(const SlInput *input) {
   return input->name;
+}
+
+/* A crash may leave zero bytes in a text, but not in its first line, and a name may hold a stray control. */
+gboolean sl_is_text(const char *head, gsize length) {
+  gsize n_controls = 0;
+  for (gsize i = 0; i < length; i++)
+    n_controls += head[i] && g_ascii_iscntrl(head[i]) && !g_ascii_isspace(head[i]);
+  return (strlen(head) == length || strpbrk(head, "\r\n")) &&
+         n_controls <= FREE_CONTROLS + length / BYTES_PER_CONTROL;
 }
 
 void sl_input_count_rounded(SlImport *import, const char *name, guint64 count) {

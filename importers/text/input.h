@@ -31,5 +31,8 @@ void sl_input_cut_short(SlInput *input, const char *cause);
 /* The path as UTF-8, for messages. */
 const char *sl_input_name(const SlInput *input);
 
+/* FALSE where a file's first bytes, which a NUL follows, are those of a binary file. */
+gboolean sl_is_text(const char *head, gsize length);
+
 /* Counts times in the file `name` that have digits finer than a nanosecond. */
 void sl_input_count_rounded(SlImport *import, const char *name, guint64 count);

@@ -21,6 +21,14 @@ gboolean sl_collective_named(const char *name, SlCollectiveKind *kind) {
   return FALSE;
 }
 
+gboolean sl_is_mpi_send(const char *name) {
+  return g_str_has_prefix(name, "MPI_") && (g_str_has_suffix(name, "send") || strcmp(name, "MPI_Send") == 0);
+}
+
+gboolean sl_is_mpi_receive(const char *name) {
+  return sl_csv_key_is(name, "MPI_Recv|MPI_Irecv|MPI_Mrecv|MPI_Imrecv");
+}
+
 gboolean sl_is_gpu_copy(const char *name) {
   static const char *const prefixes[] = {
       "[CUDA mem", "[CUDA Unified Memory", "[Unified Memory", "CUDA_MEM", "MEMORY_COPY", "Memcpy ",

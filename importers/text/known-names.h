@@ -6,6 +6,9 @@
 
 /* For a blocking collective, with or without "MPI_", in any case. FALSE for any other name. */
 gboolean sl_collective_named(const char *name, SlCollectiveKind *kind);
+/* Blocking or not. Neither holds for MPI_Sendrecv or for the making of a persistent request. */
+gboolean sl_is_mpi_send(const char *name);
+gboolean sl_is_mpi_receive(const char *name);
 
 /* TRUE for a copy or a fill, as NVIDIA's and AMD's tools name them; FALSE for a kernel. */
 gboolean sl_is_gpu_copy(const char *name);

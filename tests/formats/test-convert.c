@@ -1,6 +1,7 @@
 /* The Slackline CSV, as programs print it and as `convert` writes it. */
 #include "analysis/core/order.h"
 #include "analysis/table/csv.h"
+#include "analysis/unordered/unordered.h"
 #include "importers/csv/writing/writer.h"
 #include "tests/formats/inputs.h"
 #include "tests/support/archives.h"
@@ -15,7 +16,7 @@ static void test_first_version(void) {
   test_assert_view(trace, "counters", "counter,unit,total\nFlops,op,600\n");
   g_assert_cmpstr(trace->processes[1].name, ==, "Consumer");
   g_assert_cmpstr(sl_trace_path_region(trace, test_find_path(trace, "solve"))->file, ==, "solve.c");
-  test_assert_text_refused("event_type,time (s),name,value\ndefine_format,,,2\n", SL_ERROR_UNREADABLE,
+  test_assert_text_refused("event_type,time (s),name,value\ndefine_format,,,3\n", SL_ERROR_UNREADABLE,
                            "newer Slackline");
 }
 
@@ -117,7 +118,7 @@ static void test_names_stay_text(void) {
   g_assert_null(strchr(saved, '\x1b'));
   test_assert_contains(shown, "␛[2J</text>&");
   g_autoptr(SlTrace) copy = test_open_text("copy.csv", saved, NULL);
-  test_assert_view(copy, "profile --by region", "region\n=1+1\n␛[2J</text>&\n'a\xef\xbf\xbd\n");
+  test_assert_view(copy, "profile --by region", "region\n=1+1\n\x1b[2J</text>&\n'a\xef\xbf\xbd\n");
 
   g_free(test_cli_output("export profile %s -o %s/names.svg", path, test_scratch()));
   g_autoptr(GBytes) svg = test_read_file(test_scratch(), "names.svg");
@@ -126,6 +127,52 @@ static void test_names_stay_text(void) {
   g_autofree char *bad = test_save("bad.csv", "name,start (s),end (s)\nf,0,1\nf,\x1b]0;x\a,1\n");
   g_autoptr(TestRun) warned = test_run_cli("profile %s", bad);
   test_assert_contains(warned->err, "␛]0;x");
+}
+
+static void test_any_name_survives(void) {
+  static const char *const pieces[] = {"for(i=0;i<n;++i)",
+                                       "=",
+                                       "-",
+                                       "'",
+                                       "\"",
+                                       ",",
+                                       ";",
+                                       " ",
+                                       "\t",
+                                       "\n",
+                                       "\r",
+                                       "\\",
+                                       "\\x41",
+                                       "#",
+                                       ":",
+                                       "{",
+                                       "\x1b",
+                                       "\xc2\x9b",
+                                       "\xef\xbf\xbf",
+                                       "é",
+                                       "None",
+                                       "1,5"};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (guint i = 0; i < 300; i++) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (guint n = i % 6; n > 0; n--)
+      g_string_append(name, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+    g_autoptr(SlImport) import = sl_import_new("names", NULL);
+    g_autoptr(SlUnordered) run = sl_unordered_new(import);
+    sl_definitions_set_clock(sl_import_definitions(import), "csv", 1000);
+    sl_location_call(sl_draft_thread(sl_unordered_rank(run, 0), "0"), (SlRange){0, 1},
+                     sl_unordered_described_region(run, &(SlRegion){name->str, name->str}));
+    g_assert_true(sl_unordered_finish(run, NULL));
+    g_autoptr(SlTrace) trace = sl_import_finish(import, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(SlProblems) left_out = sl_problems_new();
+    g_assert_true(sl_write_slackline_csv(trace, append, text, left_out, NULL, NULL));
+    g_assert_false(g_regex_match_simple("(^|;|\\t)[ \"]*[-=+@]", text->str, G_REGEX_MULTILINE, 0));
+    g_autoptr(SlTrace) copy = test_open_text("copy.csv", text->str, NULL);
+    const SlRegion *sent = sl_trace_path_region(trace, 1), *back = sl_trace_path_region(copy, 1);
+    g_assert_cmpstr(back->name, ==, sent->name);
+    g_assert_cmpstr(back->file, ==, sent->file);
+  }
 }
 
 int main(int argc, char **argv) {
@@ -149,5 +196,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/convert/random-runs", test_random_runs);
   g_test_add_func("/convert/command", test_command);
   g_test_add_func("/convert/names-stay-text", test_names_stay_text);
+  g_test_add_func("/convert/any-name-survives", test_any_name_survives);
   return g_test_run();
 }

@@ -1,6 +1,6 @@
 #include "importers/csv/writing/sheet.h"
 
-#include "analysis/table/csv.h"
+#include "importers/csv/escapes.h"
 
 enum { PIECE_SIZE = 1 << 20, MOST_DIGITS = 20 };
 
@@ -38,22 +38,34 @@ void sl_sheet_put_real(SlSheet *sheet, SlSheetCell cell, double number) {
   g_string_append(sheet->text, g_ascii_dtostr(text, sizeof text, number));
 }
 
+/* Quotes the cell that begins at `start`, if it needs that. */
+static void close_cell(GString *text, gsize start) {
+  if (!strpbrk(text->str + start, ",;\""))
+    return;
+  g_autofree char *cell = g_strdup(text->str + start);
+  g_string_append_c(g_string_truncate(text, start), '"');
+  for (const char *at = cell; *at; at++)
+    g_string_append_len(text, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+  g_string_append_c(text, '"');
+}
+
 void sl_sheet_put_text(SlSheet *sheet, SlSheetCell cell, const char *text) {
   move_to(sheet, cell);
-  sl_csv_append_name(sheet->text, text, SL_CSV_FOR_SPREADSHEETS);
+  gsize start = sheet->text->len;
+  sl_escape_cell(sheet->text, text);
+  close_cell(sheet->text, start);
 }
 
 void sl_sheet_put_attributes(SlSheet *sheet, const char *const *pairs) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  move_to(sheet, SL_CELL_ATTRIBUTES);
+  gsize start = sheet->text->len;
   for (; *pairs; pairs += 2) {
     if (!pairs[1])
       continue;
-    g_autoptr(GString) value = g_string_new(pairs[1]);
-    g_string_replace(value, "\\", "\\\\", 0);
-    g_string_replace(value, "'", "\\'", 0);
-    g_string_append_printf(text, "%s%s: '%s'", text->len ? ", " : "", pairs[0], value->str);
+    g_string_append_printf(sheet->text, "%s%s: ", sheet->text->len > start ? ", " : "", pairs[0]);
+    sl_escape_attribute(sheet->text, pairs[1]);
   }
-  sl_sheet_put_text(sheet, SL_CELL_ATTRIBUTES, text->str);
+  close_cell(sheet->text, start);
 }
 
 void sl_sheet_begin_row(SlSheet *sheet, const char *type, SlTicks time) {
@@ -92,7 +104,7 @@ static void define_region(SlSheet *sheet, const char *name, const SlRegion *regi
 
 void sl_sheet_begin_region_row(SlSheet *sheet, SlRowKind kind, SlTicks time, guint32 region) {
   const SlRegion *described = sl_definitions_region(sheet->trace->definitions, region);
-  const char *name = described->name[strspn(described->name, " ")] ? described->name : "(unnamed)";
+  const char *name = described->name;
   if (g_hash_table_lookup(sheet->regions, name) != described)
     define_region(sheet, name, described);
   sl_sheet_begin_row(sheet, sl_plain_row_word(kind), time);

@@ -1,4 +1,5 @@
-/* Nsight Systems' MPI report has a row for each call and partner, but neither requests nor communicators. */
+/* Tables such as Nsight Systems' MPI report, with a row for each call and partner, but neither requests nor
+ * communicators. */
 #include "importers/csv/rows.h"
 
 #include "analysis/core/i18n.h"
@@ -31,9 +32,11 @@ typedef struct {
 
 gboolean sl_row_keep_mpi_call(SlEventTable *table, SlRange extent, guint32 region) {
   Call call = {table->location, extent, table->rank, region, SL_NONE, SL_NONE};
-  if (!sl_row_number(table, SL_FIELD_PEER, &call.peer) || !sl_row_number(table, SL_FIELD_ROOT, &call.root) ||
-      !sl_row_number(table, SL_FIELD_TAG, &call.tag) || !sl_row_bytes(table, SL_FIELD_BYTES, &call.bytes) ||
-      !sl_row_bytes(table, SL_FIELD_VALUE, &call.bytes) ||
+  gboolean has_sender = sl_row_has(table, SL_FIELD_SENDER) && sl_is_mpi_receive(sl_row_name(table));
+  if (!sl_row_number(table, has_sender ? SL_FIELD_SENDER : SL_FIELD_PEER, &call.peer) ||
+      !sl_row_number(table, SL_FIELD_ROOT, &call.root) || !sl_row_number(table, SL_FIELD_TAG, &call.tag) ||
+      !sl_row_bytes(table, SL_FIELD_BYTES, &call.bytes) ||
+      (table->mapping.dialect->keys[SL_FIELD_VALUE] && !sl_row_bytes(table, SL_FIELD_VALUE, &call.bytes)) ||
       !sl_row_bytes(table, SL_FIELD_BYTES_RECEIVED, &call.bytes_received))
     return FALSE;
   if (!table->set->mpi_calls)
@@ -142,9 +145,8 @@ static void add_call(Conversion *conversion, const Call *call, gboolean is_first
   } else if (g_str_has_prefix(name, "MPI_Wait")) {
     complete_receives(conversion, call, strcmp(name, "MPI_Waitall") == 0 ? G_MAXUINT : 1);
   } else if (call->peer != SL_NONE) {
-    add_message(conversion, call,
-                does_both ? is_first_row : g_str_has_suffix(name, "send") || strcmp(name, "MPI_Send") == 0,
-                does_both ? is_last_row : sl_csv_key_is(name, "MPI_Recv|MPI_Irecv|MPI_Mrecv"));
+    add_message(conversion, call, does_both ? is_first_row : sl_is_mpi_send(name),
+                does_both ? is_last_row : sl_is_mpi_receive(name));
   }
 }
 
