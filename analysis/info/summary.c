@@ -29,7 +29,7 @@ SlTable *sl_trace_summary(const SlTrace *trace, const SlProblems *problems) {
   sl_table_put_text(table, trace->definitions->format);
   sl_table_put_ticks(table, sl_range_length(trace->span));
   sl_table_put_integer(table, trace->n_processes);
-  sl_table_put_integer(table, trace->n_threads);
+  sl_table_put_integer(table, sl_trace_count_threads(trace, SL_THREAD_CPU));
   sl_table_put_integer(table, (gint64)trace->n_locations);
   sl_table_put_integer(table, (gint64)trace->n_events);
   sl_table_put_integer(table, trace->n_paths - 1);

@@ -57,7 +57,9 @@ static gboolean fill_threads(const SlSqlSource *source, gconstpointer none, SlTa
     if (sl_filter_has_thread(source->filter, thread))
       sl_sql_add_row(
           rows, SL_THREAD_CELLS(thread), sl_cell_text(thread->name),
-          sl_cell_text(thread->kind == SL_THREAD_CPU ? "cpu" : "gpu"),
+          sl_cell_text(thread->kind == SL_THREAD_CPU          ? "cpu"
+                       : thread->kind == SL_THREAD_GPU_STREAM ? "gpu"
+                                                              : "labels"),
           sl_cell_text(sl_trace_node_name(trace, node)),
           thread->span.from <= thread->span.to ? sl_cell_moment(trace, thread->span.from) : SL_EMPTY_CELL,
           thread->span.from <= thread->span.to ? sl_cell_moment(trace, thread->span.to) : SL_EMPTY_CELL);

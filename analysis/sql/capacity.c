@@ -8,7 +8,7 @@ static void add_process(SlCapacity *capacity, const SlFilter *filter, SlRange ra
   for (guint32 i = 0; i < process->n_threads; i++) {
     const SlThread *thread = &process->threads[i];
     gboolean is_cpu = thread->kind == SL_THREAD_CPU;
-    if (!sl_filter_has_thread(filter, thread) ||
+    if (thread->kind == SL_THREAD_LABELS || !sl_filter_has_thread(filter, thread) ||
         (!is_cpu && !g_hash_table_add(devices, GUINT_TO_POINTER(thread->device))))
       continue;
     capacity->n_threads += is_cpu;

@@ -41,7 +41,8 @@ static void count_thread(guint index, guint worker, gpointer data) {
   const SlLane *lane = census->trace->threads[index].lanes;
   Bin *bins = census->bins + (gsize)worker * SL_SHARE_BINS;
   guint bin = 0;
-  for (guint64 first = 0; first + 1 < lane->n_changes && !sl_job_is_cancelled(census->job);
+  gboolean is_work = census->trace->threads[index].kind != SL_THREAD_LABELS;
+  for (guint64 first = 0; is_work && first + 1 < lane->n_changes && !sl_job_is_cancelled(census->job);
        first += SL_PAGE_SIZE) {
     guint64 end = MIN(first + SL_PAGE_SIZE, lane->n_changes - 1);
     SlTicks until = end % SL_BLOCK_SIZE ? lane->end : lane->summaries[end >> SL_BLOCK_SHIFT].start;
@@ -71,11 +72,12 @@ static gpointer compute_shares(const SlTrace *trace, const char *variant, SlJob 
 
   SlActivityShares *shares = g_new0(SlActivityShares, 1);
   shares->grid = grid;
+  guint32 n_rows = trace->n_threads - sl_trace_count_threads(trace, SL_THREAD_LABELS);
   for (guint bin = 0; bin < grid.n_columns; bin++)
     for (guint activity = SL_ACTIVITY_NONE + 1; activity < SL_N_ACTIVITIES; activity++) {
       for (guint worker = 1; worker < n_workers; worker++)
         bins[bin][activity] += bins[(gsize)worker * SL_SHARE_BINS + bin][activity];
-      shares->shares[activity][bin] = (double)bins[bin][activity] / MAX(trace->n_threads, 1) /
+      shares->shares[activity][bin] = (double)bins[bin][activity] / MAX(n_rows, 1) /
                                       (double)MAX(census.edges[bin + 1] - census.edges[bin], 1);
     }
   return shares;

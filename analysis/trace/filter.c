@@ -117,9 +117,16 @@ gboolean sl_filter_has_process(const SlFilter *filter, const SlProcess *process)
   return process->n_threads == 0;
 }
 
-const SlRange *sl_filter_windows(const SlFilter *filter, const SlThread *thread, guint *count) {
+const SlRange *sl_filter_shown_windows(const SlFilter *filter, const SlThread *thread, guint *count) {
   const SlRange *windows = process_windows(filter, thread->process->index, count);
   if (!sl_filter_has_thread(filter, thread))
+    *count = 0;
+  return windows;
+}
+
+const SlRange *sl_filter_windows(const SlFilter *filter, const SlThread *thread, guint *count) {
+  const SlRange *windows = sl_filter_shown_windows(filter, thread, count);
+  if (thread->kind == SL_THREAD_LABELS)
     *count = 0;
   return windows;
 }

@@ -23,8 +23,11 @@ SlRange sl_filter_range(const SlFilter *filter);
 gboolean sl_filter_has_thread(const SlFilter *filter, const SlThread *thread);
 /* TRUE if it has any of its threads, or the process has none. */
 gboolean sl_filter_has_process(const SlFilter *filter, const SlProcess *process);
-/* The sorted, disjoint stretches that pass for the thread: none if it is excluded, and most often one. */
+/* The sorted, disjoint stretches that pass for the thread: most often one, and none if it is excluded or a
+ * row of labels. So labels count in no total. */
 const SlRange *sl_filter_windows(const SlFilter *filter, const SlThread *thread, guint *count);
+/* The same for drawing, where labels pass too. */
+const SlRange *sl_filter_shown_windows(const SlFilter *filter, const SlThread *thread, guint *count);
 gboolean sl_filter_has_moment(const SlFilter *filter, const SlThread *thread, SlTicks time);
 /* TRUE if nothing is filtered out. */
 gboolean sl_filter_is_whole(const SlFilter *filter);

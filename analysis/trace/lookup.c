@@ -38,3 +38,10 @@ const SlRegion *sl_process_recorded_region(const SlTrace *trace, const SlProcess
 const char *sl_trace_node_name(const SlTrace *trace, guint32 node) {
   return node == SL_NONE ? NULL : g_array_index(trace->definitions->nodes, SlSystemNode, node).name;
 }
+
+guint32 sl_trace_count_threads(const SlTrace *trace, SlThreadKind kind) {
+  guint32 count = 0;
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    count += trace->threads[i].kind == kind;
+  return count;
+}

@@ -1,5 +1,7 @@
 analysis_sources += files(
   'added-records.c',
+  'api-names.c',
+  'arguments.c',
   'building/builder.c',
   'building/lane-writer.c',
   'building/measurements.c',

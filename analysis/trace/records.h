@@ -271,19 +271,24 @@ typedef struct {
 
 typedef enum { SL_ARGUMENT_INTEGER, SL_ARGUMENT_UNSIGNED, SL_ARGUMENT_REAL, SL_ARGUMENT_TEXT } SlArgumentType;
 
-/* One argument of the call of `region` that `thread` entered at `enter`. */
+/* In no particular order: `argument_lists` point into them. */
 typedef struct {
-  SlTicks enter;
   union {
     gint64 integer;
     guint64 unsigned_integer;
     double real;
     guint32 text; /* A string id. */
   } value;
-  guint32 thread, region;
   guint32 name; /* A string id. */
   guint32 type; /* SlArgumentType */
 } SlArgument;
+
+/* Arguments of the call of `region` that `thread` entered at `enter`. A call may have several lists. */
+typedef struct {
+  SlTicks enter;
+  guint32 thread, region;
+  guint32 first, count; /* A slice of `arguments`, which other calls may share. */
+} SlArgumentList;
 
 /* The one list of the tables. The store, the builder and the cache all expand it. New ones go at the end. */
 #define SL_RECORD_TABLES(X)                \
@@ -311,7 +316,8 @@ typedef struct {
   X(SlWindowSync, window_syncs)            \
   X(SlTaskEvent, task_events)              \
   X(SlDeviceWait, device_waits)            \
-  X(SlArgument, arguments)
+  X(SlArgument, arguments)                 \
+  X(SlArgumentList, argument_lists)
 
 /* For each table: `const SlSend *sends; gsize n_sends;`. */
 typedef struct {

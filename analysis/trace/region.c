@@ -1,9 +1,10 @@
 #include "analysis/trace/region.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/trace/api-names.h"
 
 typedef struct {
-  const char *pattern; /* A final "*" stands for anything, and a final "^" for a word in capitals. */
+  const char *pattern; /* A final "*" stands for anything. */
   SlActivity activity;
   SlRole role;
 } KnownName;
@@ -20,7 +21,6 @@ static const KnownName known_names[] = {
     {"MPI_Sendrecv*", SL_ACTIVITY_MPI, SL_ROLE_MPI_SENDRECV},
     {"MPI_Wait*", SL_ACTIVITY_MPI, SL_ROLE_MPI_WAIT},
     {"MPI_Test*", SL_ACTIVITY_MPI, SL_ROLE_MPI_TEST},
-    {"MPI_*", SL_ACTIVITY_MPI},
     {"!$omp barrier*", SL_ACTIVITY_OPENMP, SL_ROLE_TEAM_BARRIER},
     {"!$omp implicit barrier*", SL_ACTIVITY_OPENMP, SL_ROLE_TEAM_BARRIER},
     {"OpenMP barrier", SL_ACTIVITY_OPENMP, SL_ROLE_TEAM_BARRIER},
@@ -33,7 +33,7 @@ static const KnownName known_names[] = {
     {"omp_set_*", SL_ACTIVITY_OPENMP},
     {"omp_unset_*", SL_ACTIVITY_OPENMP},
     {"omp_test_*", SL_ACTIVITY_OPENMP},
-    {"pthread_*", SL_ACTIVITY_THREADS},
+    {"gloo:*", SL_ACTIVITY_CCL},
     {"cudaDeviceSynchronize*", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
     {"cudaThreadSynchronize*", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
     {"cudaStreamSynchronize*", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
@@ -48,10 +48,6 @@ static const KnownName known_names[] = {
     {"clFinish", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
     {"clWaitForEvents", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
     {"DEVICE SYNCHRONIZE", SL_ACTIVITY_GPU_API, SL_ROLE_DEVICE_SYNC},
-    {"cuda^", SL_ACTIVITY_GPU_API},
-    {"cu^", SL_ACTIVITY_GPU_API},
-    {"hip^", SL_ACTIVITY_GPU_API},
-    {"__hip^", SL_ACTIVITY_GPU_API},
     {"hsa_*", SL_ACTIVITY_GPU_API},
     {"clEnqueue*", SL_ACTIVITY_GPU_API},
     {"malloc", SL_ACTIVITY_MEMORY, SL_ROLE_ALLOCATOR},
@@ -67,33 +63,47 @@ static const KnownName known_names[] = {
     {"EZTrace finalize", SL_ACTIVITY_MEASUREMENT},
 };
 
-static gboolean matches(const char *name, const char *pattern) {
+static gboolean matches(const char *name, const char *pattern, gboolean is_mpi) {
   gsize length = strlen(pattern) - 1;
   char last = pattern[length];
-  if (last != '*' && last != '^')
+  if (last != '*')
     length++;
-  /* Lower-case "mpi_" is left alone: users name their own helpers so. */
-  gboolean is_mpi = g_str_has_prefix(name, "MPI_");
   if ((is_mpi ? g_ascii_strncasecmp(name, pattern, length) : strncmp(name, pattern, length)) != 0)
     return FALSE;
-  if (last == '^')
-    return g_ascii_isupper(name[length]);
   return last == '*' || name[length] == '\0' || name[length] == '(';
+}
+
+static KnownName look_up(const char *name) {
+  gboolean is_mpi = sl_is_mpi_function(name);
+  for (gsize i = 0; i < G_N_ELEMENTS(known_names); i++)
+    if ((known_names[i].activity == SL_ACTIVITY_MPI) == is_mpi &&
+        matches(name, known_names[i].pattern, is_mpi))
+      return known_names[i];
+  if (sl_is_gpu_function(name))
+    return (KnownName){name, SL_ACTIVITY_GPU_API,
+                       sl_is_blocking_copy(name) ? SL_ROLE_BLOCKING_COPY : SL_ROLE_PLAIN};
+  return (KnownName){name, is_mpi                         ? SL_ACTIVITY_MPI
+                           : sl_is_pthread_function(name) ? SL_ACTIVITY_THREADS
+                                                          : SL_ACTIVITY_USER};
 }
 
 void sl_region_classify(SlRegion *region) {
   if (region->activity == SL_ACTIVITY_NONE)
     region->activity = SL_ACTIVITY_USER;
-  for (gsize i = 0; i < G_N_ELEMENTS(known_names); i++) {
-    const KnownName *known = &known_names[i];
-    if (!matches(region->name, known->pattern))
-      continue;
-    if (region->activity == SL_ACTIVITY_USER)
-      region->activity = known->activity;
-    if (region->role == SL_ROLE_PLAIN)
-      region->role = known->role;
+  if (region->activity == SL_ACTIVITY_GPU_KERNEL && sl_is_ccl_kernel(region->name))
+    region->activity = SL_ACTIVITY_CCL;
+  if (region->role == SL_ROLE_USER_CODE || sl_activity_is_gpu_work(region->activity))
     return;
-  }
+  KnownName known = look_up(region->name);
+  if (region->activity == SL_ACTIVITY_USER)
+    region->activity = known.activity;
+  if (region->role == SL_ROLE_PLAIN)
+    region->role = known.role;
+}
+
+gboolean sl_activity_is_gpu_work(SlActivity activity) {
+  return activity == SL_ACTIVITY_GPU_KERNEL || activity == SL_ACTIVITY_GPU_COPY ||
+         activity == SL_ACTIVITY_CCL;
 }
 
 static const struct {
@@ -111,6 +121,7 @@ static const struct {
     [SL_ACTIVITY_GPU_COPY] = {"gpu_copy", N_("GPU copy")},
     [SL_ACTIVITY_IDLE] = {"idle", N_("Idle")},
     [SL_ACTIVITY_MEASUREMENT] = {"measurement", N_("Measurement")},
+    [SL_ACTIVITY_CCL] = {"ccl", N_("NCCL, RCCL or gloo")},
 };
 
 const char *sl_activity_name(SlActivity activity) {

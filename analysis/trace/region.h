@@ -16,6 +16,7 @@ typedef enum {
   SL_ACTIVITY_GPU_COPY,
   SL_ACTIVITY_IDLE,
   SL_ACTIVITY_MEASUREMENT, /* The tracer's own work, such as buffer flushes. */
+  SL_ACTIVITY_CCL,         /* An operation of NCCL or RCCL on a stream, or of gloo on a thread. */
   SL_N_ACTIVITIES
 } SlActivity;
 
@@ -33,6 +34,8 @@ typedef enum {
   SL_ROLE_TASK,
   SL_ROLE_DEVICE_SYNC,
   SL_ROLE_ALLOCATOR,
+  SL_ROLE_BLOCKING_COPY, /* cudaMemcpy and its like, which wait for their copy and the work before it. */
+  SL_ROLE_USER_CODE,     /* The trace says that it is the program's own, whatever its name suggests. */
 } SlRole;
 
 typedef struct {
@@ -44,9 +47,11 @@ typedef struct {
 } SlRegion;
 
 /* Fills in what the name tells, since many tracers call every region a user function. An activity other
- * than USER and a role other than PLAIN are kept. */
+ * than USER and a role other than PLAIN are kept, except that a kernel may turn out to be one of NCCL. */
 void sl_region_classify(SlRegion *region);
 
+/* TRUE for what keeps a GPU busy when it lies on a stream. */
+gboolean sl_activity_is_gpu_work(SlActivity activity);
 /* Stable, for scripts: "mpi". */
 const char *sl_activity_name(SlActivity activity);
 /* Translated: "MPI". */

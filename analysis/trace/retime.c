@@ -53,7 +53,7 @@ static const TimeField time_fields[] = {
     FIELD(SlDeviceWait, device_waits, call.from, OF_THREAD, thread),
     FIELD(SlDeviceWait, device_waits, call.to, OF_THREAD, thread),
     FIELD(SlDeviceWait, device_waits, launched_by, OF_THREAD, thread),
-    FIELD(SlArgument, arguments, enter, OF_THREAD, thread),
+    FIELD(SlArgumentList, argument_lists, enter, OF_THREAD, thread),
     PROCESS_FIELD(SlObject, objects, allocated),
     PROCESS_FIELD(SlObject, objects, freed),
     PROCESS_FIELD(SlPartitionAccess, partition_accesses, time),

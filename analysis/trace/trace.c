@@ -54,6 +54,22 @@ static SlLane *make_lanes(Trace *trace, const SlProcessStore *store, const guint
   return lanes;
 }
 
+/* Labels do not lengthen the run. */
+static SlRange span_without_labels(const SlProcessStore *store) {
+  SlRange span = SL_NO_SPAN;
+  gboolean has_labels = FALSE;
+  for (const SlStoredThread *thread = store->threads; thread != store->threads + store->n_threads; thread++)
+    if (thread->kind == SL_THREAD_LABELS)
+      has_labels = TRUE;
+    else
+      span = sl_span_union(span, thread->span);
+  for (gsize i = 0; has_labels && i < store->records.n_counter_values; i++) {
+    SlTicks time = store->records.counter_values[i].time;
+    span = sl_span_union(span, (SlRange){time, time});
+  }
+  return has_labels && span.from <= span.to ? span : store->facts.span;
+}
+
 static void add_process(Trace *trace, SlProcessStore *store, SlProcess *process, SlThread *threads) {
   SlTrace *face = &trace->face;
   *process = (SlProcess){.index = face->n_processes++,
@@ -80,7 +96,7 @@ static void add_process(Trace *trace, SlProcessStore *store, SlProcess *process,
                             .n_lanes = stored->n_lanes,
                             .lanes = lanes + stored->first_lane};
   }
-  face->span = sl_span_union(face->span, store->facts.span);
+  face->span = sl_span_union(face->span, span_without_labels(store));
   face->n_events += store->facts.n_events;
   face->n_locations += store->facts.n_locations;
 }

@@ -13,8 +13,7 @@ typedef struct SlProcessStore SlProcessStore;
 typedef enum {
   SL_THREAD_CPU,
   SL_THREAD_GPU_STREAM,
-  SL_THREAD_LABELS, /* A row that is drawn, but is no work and no host: labels, or the profiler's own doing.
-                     */
+  SL_THREAD_LABELS, /* Drawn, but no work and no host. No time of it passes a filter. */
 } SlThreadKind;
 
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
   guint32 number; /* Within the process, as the user sees it. */
   const char *name;
   SlThreadKind kind;
-  guint32 device;  /* Streams of one GPU share it, within the process. SL_NONE for a CPU thread. */
+  guint32 device;  /* Streams of one GPU share it, within the process. SL_NONE for other rows. */
   SlRange span;    /* Its first and last record. */
   guint32 n_lanes; /* At least one. The others hold calls that overlap those of the first. */
   const SlLane *lanes;
@@ -80,6 +79,7 @@ SlTrace *sl_trace_select_part(const SlTrace *trace, const SlPart *part, GError *
 
 /* NULL if the process is absent. */
 const SlProcess *sl_trace_find_process(const SlTrace *trace, guint32 number);
+guint32 sl_trace_count_threads(const SlTrace *trace, SlThreadKind kind);
 /* NULL for SL_NONE. */
 const char *sl_trace_node_name(const SlTrace *trace, guint32 node);
 

@@ -9,6 +9,14 @@ static const SlProblemKind overlapping_call = {"overlapping_call",
                                                N_("A call overlaps another on its thread without lying "
                                                   "within it. It keeps its length, on an extra lane.")};
 
+static const SlProblemKind unstamped_work = {
+    "unstamped_gpu_work",
+    N_("A kernel or copy is stamped 0, long before the run. It is shown without a length "
+       "at its end or its launch, or left out where neither is known.")};
+static const SlProblemKind overrunning_work = {
+    "overrunning_gpu_work",
+    N_("A kernel or copy ends after the next on its stream has begun. It was cut short there.")};
+
 static int compare_locations(gconstpointer a, gconstpointer b) {
   const SlLocation *one = *(SlLocation *const *)a, *other = *(SlLocation *const *)b;
   int order = (int)one->kind - (int)other->kind;
@@ -28,18 +36,13 @@ static int compare_processes(gconstpointer a, gconstpointer b) {
   return strverscmp(one->key, other->key);
 }
 
-static char *default_name(const SlLocation *location) {
-  if (!location->device)
-    return *location->id ? g_strdup_printf("Thread %s", location->id) : g_strdup("Thread 0");
-  const char *prefix = g_ascii_isdigit(*location->device) ? "GPU " : *location->device ? "" : "GPU";
-  return *location->id ? g_strdup_printf("%s%s, stream %s", prefix, location->device, location->id)
-                       : g_strconcat(prefix, location->device, NULL);
-}
-
 static void number_locations(SlDraft *process) {
-  for (guint i = process->locations->len; i-- > 0;)
-    if (((SlLocation *)g_ptr_array_index(process->locations, i))->items->len == 0)
+  for (guint i = process->locations->len; i-- > 0;) {
+    SlLocation *location = g_ptr_array_index(process->locations, i);
+    location->number = SL_NONE;
+    if (location->items->len == 0)
       g_ptr_array_remove_index_fast(process->locations, i);
+  }
   g_ptr_array_sort(process->locations, compare_locations);
   g_autoptr(GHashTable) devices = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < process->locations->len; i++) {
@@ -49,6 +52,9 @@ static void number_locations(SlDraft *process) {
       g_hash_table_insert(devices, (gpointer)location->device, GUINT_TO_POINTER(g_hash_table_size(devices)));
     location->device_number =
         location->device ? GPOINTER_TO_UINT(g_hash_table_lookup(devices, location->device)) : SL_NONE;
+    if (location->correlated)
+      process->run->correlation_name = sl_unordered_string(process->run, SL_ARGUMENT_CORRELATION);
+    process->run->has_only_labels &= location->kind >= SL_LOCATION_LABELS;
     if (location->kind == SL_LOCATION_COUNTERS)
       location->name_id = sl_definitions_add_string(process->run->definitions, location->id);
   }
@@ -56,6 +62,7 @@ static void number_locations(SlDraft *process) {
 }
 
 static void declare_processes(SlUnordered *run) {
+  run->has_only_labels = TRUE;
   for (guint i = run->processes->len; i-- > 0;) {
     SlDraft *process = g_ptr_array_index(run->processes, i);
     number_locations(process);
@@ -85,13 +92,20 @@ static void prepare_location(guint index, guint worker, gpointer data) {
   sl_job_advance(job, 1);
 }
 
+static void prepare_process(guint index, guint worker, gpointer processes) {
+  sl_draft_join_launches(g_ptr_array_index((GPtrArray *)processes, index));
+}
+
 static gboolean prepare_locations(SlUnordered *run, GError **error) {
   g_autoptr(GPtrArray) locations = g_ptr_array_new();
   for (guint i = 0; i < run->processes->len; i++)
     g_ptr_array_extend(locations, ((SlDraft *)g_ptr_array_index(run->processes, i))->locations, NULL, NULL);
   sl_job_begin_stage(sl_import_job(run->import), 2 * (guint64)locations->len);
-  if (!sl_parallel_for(locations->len, prepare_location, locations, sl_import_job(run->import), error))
+  if (!sl_parallel_for(run->processes->len, prepare_process, run->processes, sl_import_job(run->import),
+                       error) ||
+      !sl_parallel_for(locations->len, prepare_location, locations, sl_import_job(run->import), error))
     return FALSE;
+  sl_unordered_merge_numbered(run, locations);
   for (guint i = 0; i < locations->len; i++) {
     const SlLocation *location = g_ptr_array_index(locations, i);
     if (location->n_lanes > SL_MOST_LANES)
@@ -115,14 +129,27 @@ static void begin_location(const SlLocation *location, SlBuilder *builder) {
     sl_builder_begin_counter_source(builder, location->name_id);
     return;
   }
-  g_autofree char *name = location->name ? g_strdup(location->name) : default_name(location);
-  sl_builder_begin_thread(builder, location->number, name,
-                          location->device ? SL_THREAD_GPU_STREAM : SL_THREAD_CPU, location->device_number);
+  g_autofree char *name = sl_location_title(location);
+  SlThreadKind kind = location->device ? SL_THREAD_GPU_STREAM : SL_THREAD_CPU;
+  if (location->kind == SL_LOCATION_LABELS && !location->process->run->has_only_labels)
+    kind = SL_THREAD_LABELS;
+  sl_builder_begin_thread(builder, location->number, name, kind, location->device_number);
+}
+
+static void give_arguments(SlDraft *process, SlBuilder *builder) {
+  GArray *lists = sl_argument_log_lists(process->arguments);
+  for (guint i = 0; i < lists->len; i++) {
+    SlArgumentList *list = &g_array_index(lists, SlArgumentList, i);
+    list->thread = sl_draft_number_of(process, list->thread);
+    if (list->thread == SL_NONE)
+      list->count = 0;
+  }
+  sl_argument_log_finish(process->arguments, builder);
 }
 
 static void read_process(SlBuilder *builder, guint index, guint worker, gpointer data) {
   const SlUnordered *run = data;
-  const SlDraft *process = g_ptr_array_index(run->processes, index);
+  SlDraft *process = g_ptr_array_index(run->processes, index);
   for (guint i = 0; i < process->locations->len; i++) {
     SlLocation *location = g_ptr_array_index(process->locations, i);
     begin_location(location, builder);
@@ -131,9 +158,14 @@ static void read_process(SlBuilder *builder, guint index, guint worker, gpointer
     count_repair(location, builder, &overlapping_call, location->n_overlapping);
     count_repair(location, builder, &sl_unmatched_leave, location->n_unmatched);
     count_repair(location, builder, &sl_unfinished_call, location->n_unfinished);
+    count_repair(location, builder, &unstamped_work, location->n_unstamped);
+    count_repair(location, builder, &overrunning_work, location->n_overruns);
     sl_job_advance(sl_import_job(run->import), 1);
   }
-  sl_draft_join_launches(process, builder);
+  sl_builder_take_table(builder, SL_TABLE_launches, &process->launches);
+  sl_builder_take_table(builder, SL_TABLE_device_waits, &process->device_waits);
+  if (process->arguments)
+    give_arguments(process, builder);
 }
 
 static void define_device_window(SlUnordered *run) {

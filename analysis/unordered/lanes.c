@@ -18,8 +18,7 @@ static gboolean holds(const SlLocation *location, const SlItem *outer, const SlI
     return FALSE;
   if (!location->device)
     return TRUE;
-  SlActivity activity = sl_unordered_region_of(location->process->run, outer)->activity;
-  return activity != SL_ACTIVITY_GPU_KERNEL && activity != SL_ACTIVITY_GPU_COPY;
+  return !sl_activity_is_gpu_work(sl_unordered_region_of(location->process->run, outer)->activity);
 }
 
 /* Calls made by an overlapping call follow it to its lane. MPI calls stay, since only the first lane has
@@ -61,7 +60,8 @@ void sl_location_assign_lanes(SlLocation *location, SlJob *job) {
     if (previous == location->n_lanes)
       lanes[location->n_lanes++] = (Lane){0};
     call->lane = (guint16)previous;
-    location->n_overlapping += previous > 0 && lanes[previous].depth == 0;
+    location->n_overlapping += location->kind != SL_LOCATION_LABELS && call->end > call->time &&
+                               previous > 0 && lanes[previous].depth == 0;
     push(&lanes[previous], call);
   }
   for (guint lane = 0; lane < location->n_lanes; lane++)

@@ -1,43 +1,95 @@
-/* Joins the work on a process's streams to the calls that launched it. */
+/* Joins the work on a process's streams, and the waits for it, to the calls that have their correlation. */
 #include "analysis/core/order.h"
 #include "analysis/unordered/private.h"
 
-static GArray *gather(const SlDraft *process, gboolean is_on_gpu) {
+static int compare_correlations(gconstpointer left, gconstpointer right) {
+  const SlCorrelated *a = left, *b = right;
+  return a->correlation != b->correlation ? SL_COMPARE(a->correlation, b->correlation)
+                                          : SL_COMPARE(a->extent.from, b->extent.from);
+}
+
+static GArray *take_host_calls(const SlDraft *process) {
   GArray *calls = g_array_new(FALSE, FALSE, sizeof(SlCorrelated));
-  for (guint t = 0; t < process->locations->len; t++) {
-    const SlLocation *location = g_ptr_array_index(process->locations, t);
-    for (guint i = 0;
-         (location->device != NULL) == is_on_gpu && location->correlated && i < location->correlated->len;
-         i++) {
-      SlCorrelated call = g_array_index(location->correlated, SlCorrelated, i);
-      call.thread = location->number;
-      g_array_append_val(calls, call);
+  for (guint i = 0; i < process->locations->len; i++) {
+    SlLocation *location = g_ptr_array_index(process->locations, i);
+    if (location->correlated && !location->device && location->kind == SL_LOCATION_THREAD) {
+      g_array_append_vals(calls, location->correlated->data, location->correlated->len);
+      g_clear_pointer(&location->correlated, g_array_unref);
     }
   }
+  g_array_sort(calls, compare_correlations);
   return calls;
 }
 
-static int compare_starts(gconstpointer a, gconstpointer b) {
-  return SL_COMPARE(((const SlCorrelated *)a)->extent.from, ((const SlCorrelated *)b)->extent.from);
+/* Of a runtime call and the driver call within it, which share an id, the first is the launch. */
+const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation) {
+  const SlCorrelated *sorted = (const SlCorrelated *)calls->data;
+  guint at = SL_FIRST_WHERE(i, 0, calls->len, sorted[i].correlation >= correlation);
+  return at < calls->len && sorted[at].correlation == correlation ? &sorted[at] : NULL;
 }
 
-void sl_draft_join_launches(const SlDraft *process, SlBuilder *builder) {
-  g_autoptr(GArray) calls = gather(process, FALSE);
-  if (calls->len == 0)
-    return;
-  g_autoptr(GArray) works = gather(process, TRUE);
-  g_array_sort(works, compare_starts);
-  g_array_sort(calls, compare_starts);
-  /* Of a runtime call and the driver call within it, which share an id, the first is the launch. */
-  g_autoptr(GHashTable) by_correlation = g_hash_table_new(g_int64_hash, g_int64_equal);
-  for (guint i = calls->len; i-- > 0;)
-    g_hash_table_add(by_correlation, &g_array_index(calls, SlCorrelated, i).correlation);
-  for (guint i = 0; i < works->len; i++) {
-    const SlCorrelated *work = &g_array_index(works, SlCorrelated, i);
-    const SlCorrelated *call = g_hash_table_lookup(by_correlation, &work->correlation);
-    if (call)
-      sl_builder_add_record(
-          builder, SL_TABLE_launches,
-          &(SlLaunch){call->extent, work->extent, call->thread, work->thread, call->region, work->region});
+static void name_correlation(SlDraft *process, const SlCorrelated *call) {
+  SlArgument argument = {
+      {.unsigned_integer = call->correlation}, process->run->correlation_name, SL_ARGUMENT_UNSIGNED};
+  sl_argument_log_add(sl_draft_arguments(process), (SlCallKey){call->extent.from, call->serial, call->region},
+                      &argument, 1);
+}
+
+static void add_launches(SlDraft *process, const SlLocation *stream, const GArray *calls, guint8 *is_named) {
+  for (guint i = 0; i < stream->correlated->len; i++) {
+    const SlCorrelated *work = &g_array_index(stream->correlated, SlCorrelated, i);
+    const SlCorrelated *call = sl_find_correlated(calls, work->correlation);
+    name_correlation(process, work);
+    if (!call)
+      continue;
+    SlLaunch launch = {call->extent,   work->extent, sl_draft_number_of(process, call->serial),
+                       stream->number, call->region, work->region};
+    g_array_append_val(process->launches, launch);
+    gsize index = (gsize)(call - (const SlCorrelated *)calls->data);
+    if (!is_named[index])
+      name_correlation(process, call);
+    is_named[index] = TRUE;
   }
+}
+
+static int compare_launches(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(((const SlLaunch *)a)->work.from, ((const SlLaunch *)b)->work.from);
+}
+
+static int compare_waits(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(((const SlDeviceWait *)a)->call.from, ((const SlDeviceWait *)b)->call.from);
+}
+
+static gboolean is_without_work(const SlLocation *stream) {
+  return stream && stream->number == SL_NONE;
+}
+
+/* A wait for an event from before the recording, or one that concerns no recorded work, orders nothing. */
+static void add_wait(SlDraft *process, const SlDeviceSync *sync, const GArray *calls) {
+  const SlCorrelated *call = sl_find_correlated(calls, sync->correlation);
+  const SlCorrelated *record = sync->has_event ? sl_find_correlated(calls, sync->event_record) : call;
+  if (!call || !record || is_without_work(sync->waiting_stream) || is_without_work(sync->awaited_stream))
+    return;
+  SlDeviceWait wait = {call->extent, record->extent.from, sl_draft_number_of(process, call->serial),
+                       sync->waiting_stream ? sync->waiting_stream->number : SL_NONE,
+                       sync->awaited_stream ? sync->awaited_stream->number : SL_NONE};
+  g_array_append_val(process->device_waits, wait);
+}
+
+void sl_draft_join_launches(SlDraft *process) {
+  g_autoptr(GArray) calls = take_host_calls(process);
+  g_autofree guint8 *is_named = g_new0(guint8, calls->len);
+  process->launches = g_array_new(FALSE, FALSE, sizeof(SlLaunch));
+  process->device_waits = g_array_new(FALSE, FALSE, sizeof(SlDeviceWait));
+  sl_draft_repair_stamps(process, calls);
+  for (guint i = 0; i < process->locations->len; i++) {
+    SlLocation *location = g_ptr_array_index(process->locations, i);
+    if (location->device && location->correlated)
+      add_launches(process, location, calls, is_named);
+    g_clear_pointer(&location->correlated, g_array_unref);
+  }
+  g_array_sort(process->launches, compare_launches);
+  for (guint i = 0; process->syncs && i < process->syncs->len; i++)
+    add_wait(process, &g_array_index(process->syncs, SlDeviceSync, i), calls);
+  g_array_sort(process->device_waits, compare_waits);
 }

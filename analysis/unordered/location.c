@@ -5,6 +5,9 @@ SlLocation *sl_location_new(SlDraft *process, SlLocationKind kind, const char *i
   *location = (SlLocation){
       process,     kind, id, .items = g_array_new(FALSE, FALSE, sizeof(SlItem)), .first_fork = G_MAXINT64,
       .n_lanes = 1};
+  location->serial = process->by_serial->len;
+  g_ptr_array_add(process->by_serial, location);
+  g_ptr_array_add(process->locations, location);
   return location;
 }
 
@@ -89,6 +92,7 @@ static SlPhase phase_of(SlEventKind kind) {
   case SL_EVENT_BEGIN_COLLECTIVE:
   case SL_EVENT_RELEASE:
     return SL_PHASE_OPENING;
+  case SL_EVENT_TASK:
   case SL_EVENT_FORK:
   case SL_EVENT_JOIN:
   case SL_EVENT_BEGIN_TEAM:
@@ -128,6 +132,39 @@ void sl_location_copy(SlLocation *location, SlRange extent, guint64 bytes, gbool
 void sl_location_correlate(SlLocation *location, SlRange extent, guint32 region, guint64 correlation) {
   if (!location->correlated)
     location->correlated = g_array_new(FALSE, FALSE, sizeof(SlCorrelated));
-  SlCorrelated call = {correlation, extent, region};
+  SlCorrelated call = {correlation, extent, region, location->serial};
   g_array_append_val(location->correlated, call);
+}
+
+void sl_location_arguments(SlLocation *location, SlTicks enter, guint32 region, const SlArgument *arguments,
+                           guint count) {
+  if (count > 0)
+    sl_argument_log_add(sl_draft_arguments(location->process), (SlCallKey){enter, location->serial, region},
+                        arguments, count);
+}
+
+char *sl_location_title(const SlLocation *location) {
+  if (location->name)
+    return g_strdup(location->name);
+  if (location->labelled) {
+    g_autofree char *stream = sl_location_title(location->labelled);
+    return g_strconcat(stream, ", labels", NULL);
+  }
+  if (location->kind == SL_LOCATION_LABELS)
+    return g_strdup(location->id);
+  if (!location->device)
+    return *location->id ? g_strdup_printf("Thread %s", location->id) : g_strdup("Thread 0");
+  const char *prefix = g_ascii_isdigit(*location->device) ? "GPU " : *location->device ? "" : "GPU";
+  return *location->id ? g_strdup_printf("%s%s, stream %s", prefix, location->device, location->id)
+                       : g_strconcat(prefix, location->device, NULL);
+}
+
+SlLocation *sl_location_labels(SlLocation *stream) {
+  if (!stream->labels) {
+    g_autofree char *id = g_strjoin("\n", stream->device ? stream->device : "", stream->id, NULL);
+    stream->labels = sl_draft_labels(stream->process, id);
+    if (stream->labels->kind == SL_LOCATION_LABELS && stream->kind != SL_LOCATION_LABELS)
+      stream->labels->labelled = stream;
+  }
+  return stream->labels;
 }

@@ -5,7 +5,7 @@
  * border of two calls belongs to the MPI call. */
 #pragma once
 
-#include "analysis/trace/ticks.h"
+#include "analysis/trace/records.h"
 
 typedef struct SlLocation SlLocation;
 
@@ -22,9 +22,11 @@ typedef enum {
   SL_EVENT_FORK,
   SL_EVENT_BEGIN_TEAM, /* key (the group) */
   SL_EVENT_END_TEAM,
-  SL_EVENT_ACQUIRE, /* key (the lock), tag (the order) */
-  SL_EVENT_RELEASE, /* The same. */
-  SL_EVENT_THREAD,  /* key (the identity), variant */
+  SL_EVENT_ACQUIRE,     /* key (the lock), tag (the order) */
+  SL_EVENT_RELEASE,     /* The same. */
+  SL_EVENT_THREAD,      /* key (the identity), variant */
+  SL_EVENT_WINDOW_SYNC, /* variant, window, peer */
+  SL_EVENT_TASK,        /* variant, key (the task). It switches no stack. */
   SL_N_EVENT_KINDS
 } SlEventKind;
 
@@ -60,5 +62,13 @@ void sl_location_event(SlLocation *location, SlTicks time, const SlEvent *event)
 
 /* For a call that was given as well: what it copied between host and device. Its end may be SL_NO_TIME. */
 void sl_location_copy(SlLocation *location, SlRange extent, guint64 bytes, gboolean is_to_device);
-/* The same: work on a stream was launched by the thread's call that has its `correlation`. */
+/* The same: work on a stream was launched by the call, on any thread of the process, that has its
+ * `correlation`. Both get it as an argument. Work is cut short where it overruns the next on its stream. */
 void sl_location_correlate(SlLocation *location, SlRange extent, guint32 region, guint64 correlation);
+/* The same: arguments of the call that begins at `enter`. Names and texts are from sl_unordered_string(). See
+ * analysis/trace/arguments.h. */
+void sl_location_arguments(SlLocation *location, SlTicks enter, guint32 region, const SlArgument *arguments,
+                           guint count);
+
+/* The row for the labels of a stream: ranges that only name its work, and records of synchronisation. */
+SlLocation *sl_location_labels(SlLocation *stream);

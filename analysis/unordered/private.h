@@ -1,6 +1,7 @@
 /* What the parts of the buffer share. */
 #pragma once
 
+#include "analysis/trace/arguments.h"
 #include "analysis/unordered/unordered.h"
 
 /* Loops over items look for cancellation where their index has none of these bits. */
@@ -44,12 +45,14 @@ typedef struct {
 typedef struct {
   guint64 correlation;
   SlRange extent;
-  guint32 region, thread;
+  guint32 region;
+  guint32 serial; /* Of its location. */
 } SlCorrelated;
 
 typedef enum {
   SL_LOCATION_THREAD,
   SL_LOCATION_STREAM,
+  SL_LOCATION_LABELS,
   SL_LOCATION_COUNTERS,
   SL_N_LOCATION_KINDS
 } SlLocationKind;
@@ -58,16 +61,19 @@ struct SlLocation {
   SlDraft *process;
   SlLocationKind kind;
   const char *id, *name;
-  const char *device;          /* NULL unless it runs on a GPU. */
-  GArray *items;               /* SlItem */
-  GArray *events, *correlated; /* SlEvent and SlCorrelated; NULL until needed. */
+  const char *device;            /* NULL unless it runs on a GPU. */
+  GArray *items;                 /* SlItem */
+  GArray *events, *correlated;   /* SlEvent and SlCorrelated; NULL until needed. */
+  SlLocation *labels, *labelled; /* A stream and its row of labels know each other. */
+  guint32 serial;                /* Stands for its number until that is known. */
   SlTicks first_fork;
   gboolean has_calls, has_marks; /* Marks are enters and leaves. */
 
   /* Filled when the run is finished. */
-  guint32 number, device_number, name_id;
+  guint32 number; /* SL_NONE if it has no records. */
+  guint32 device_number, name_id;
   guint n_lanes;
-  guint64 n_overlapping, n_unmatched, n_unfinished;
+  guint64 n_overlapping, n_unmatched, n_unfinished, n_unstamped, n_overruns;
 };
 
 struct SlDraft {
@@ -75,7 +81,11 @@ struct SlDraft {
   const char *key, *name;
   guint32 number, node;
   GHashTable *locations_by_id[SL_N_LOCATION_KINDS];
-  GPtrArray *locations;
+  GPtrArray *by_serial; /* Owns the locations. */
+  GPtrArray *locations; /* In the end, those that have records. */
+  GArray *syncs;        /* SlDeviceSync; NULL until needed, like the next. */
+  SlArgumentLog *arguments;
+  GArray *launches, *device_waits; /* Filled when the run is finished. */
 };
 
 struct SlUnordered {
@@ -90,7 +100,8 @@ struct SlUnordered {
   GPtrArray *processes; /* SlDraft */
   guint n_locations;
   SlLocation *overflow; /* Takes the records past SL_MOST_LOCATIONS. */
-  gboolean has_copies;
+  gboolean has_copies, has_only_labels;
+  guint32 correlation_name;
   guint32 device_window; /* Defined last, since importers count on the ids of their own communicators. */
 };
 
@@ -107,6 +118,13 @@ void sl_unordered_make_call(const SlUnordered *run, SlItem *item, SlItemKind kin
 
 SlLocation *sl_location_new(SlDraft *process, SlLocationKind kind, const char *id);
 void sl_location_free(gpointer location);
+char *sl_location_title(const SlLocation *location);
+
+SlArgumentLog *sl_draft_arguments(SlDraft *process);
+
+static inline guint32 sl_draft_number_of(const SlDraft *process, guint32 serial) {
+  return ((const SlLocation *)process->by_serial->pdata[serial])->number;
+}
 
 /* Stable sorts. */
 void sl_items_sort_by_time(GArray *items, SlJob *job);
@@ -117,4 +135,11 @@ void sl_location_pair_marks(SlLocation *location, SlJob *job);
 /* For items sorted for nesting. Stops at SL_MOST_LANES + 1. */
 void sl_location_assign_lanes(SlLocation *location, SlJob *job);
 void sl_location_replay(const SlLocation *location, SlBuilder *builder, SlJob *job);
-void sl_draft_join_launches(const SlDraft *process, SlBuilder *builder);
+
+/* For numbered locations whose items are not yet sorted. */
+void sl_draft_join_launches(SlDraft *process);
+/* `calls` are the SlCorrelated of the threads, sorted by correlation. */
+const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation);
+void sl_draft_repair_stamps(SlDraft *process, const GArray *calls);
+/* For items in time order. */
+void sl_unordered_merge_numbered(SlUnordered *run, const GPtrArray *locations);

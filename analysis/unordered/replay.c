@@ -18,7 +18,8 @@ static void give_collective(SlBuilder *builder, SlTicks time, const SlEvent *eve
   sl_builder_end_collective(builder, time, &collective, event->key);
 }
 
-static void give_event(SlBuilder *builder, SlTicks time, const SlEvent *event) {
+static void give_event(const Replay *replay, SlTicks time, const SlEvent *event) {
+  SlBuilder *builder = replay->builder;
   SlEnvelope envelope = {event->peer, event->communicator, event->tag, event->bytes};
   switch (event->kind) {
   case SL_EVENT_SEND:
@@ -59,6 +60,16 @@ static void give_event(SlBuilder *builder, SlTicks time, const SlEvent *event) {
     break;
   case SL_EVENT_RELEASE:
     sl_builder_release(builder, time, event->key, event->tag);
+    break;
+  case SL_EVENT_WINDOW_SYNC:
+    sl_builder_add_record(
+        builder, SL_TABLE_window_syncs,
+        &(SlWindowSync){sl_builder_current_call(builder, time), event->window, event->peer, event->variant});
+    break;
+  case SL_EVENT_TASK:
+    sl_builder_note(builder, time);
+    sl_builder_add_record(builder, SL_TABLE_task_events,
+                          &(SlTaskEvent){time, event->key, replay->location->number, event->variant});
     break;
   default:
     sl_builder_thread_event(builder, time, event->variant, event->key);
@@ -103,7 +114,7 @@ static void give(const Replay *replay, const SlItem *item) {
     sl_builder_sample(builder, item->time, &contexts[item->id], item->period);
     break;
   case SL_ITEM_EVENT:
-    give_event(builder, item->time, &g_array_index(replay->location->events, SlEvent, item->id));
+    give_event(replay, item->time, &g_array_index(replay->location->events, SlEvent, item->id));
     break;
   case SL_ITEM_COPY:
     give_copy(replay, item);

@@ -17,6 +17,11 @@ static void free_draft(gpointer data) {
   for (guint kind = 0; kind < SL_N_LOCATION_KINDS; kind++)
     g_clear_pointer(&process->locations_by_id[kind], g_hash_table_unref);
   g_ptr_array_unref(process->locations);
+  g_ptr_array_unref(process->by_serial);
+  g_clear_pointer(&process->syncs, g_array_unref);
+  g_clear_pointer(&process->arguments, sl_argument_log_free);
+  g_clear_pointer(&process->launches, g_array_unref);
+  g_clear_pointer(&process->device_waits, g_array_unref);
   g_free(process);
 }
 
@@ -132,6 +137,10 @@ guint32 sl_unordered_counter(SlUnordered *run, const SlCounter *counter) {
   return remember_id(run->counters, counter->name, sl_definitions_add_counter(run->definitions, &valid));
 }
 
+guint32 sl_unordered_string(SlUnordered *run, const char *text) {
+  return sl_definitions_add_string(run->definitions, text);
+}
+
 guint32 sl_unordered_add_context(SlUnordered *run, const SlContext *context) {
   SlContext kept = *context;
   kept.regions = g_memdup2(context->regions, context->depth * sizeof *context->regions);
@@ -161,8 +170,12 @@ static gboolean is_full(SlUnordered *run, guint count) {
 
 static SlDraft *add_process(SlUnordered *run, const char *key, guint32 number) {
   SlDraft *process = g_new(SlDraft, 1);
-  *process = (SlDraft){run, sl_unordered_keep_name(run, key), .number = number, .node = SL_NONE,
-                       .locations = g_ptr_array_new_with_free_func(sl_location_free)};
+  *process = (SlDraft){run,
+                       sl_unordered_keep_name(run, key),
+                       .number = number,
+                       .node = SL_NONE,
+                       .by_serial = g_ptr_array_new_with_free_func(sl_location_free),
+                       .locations = g_ptr_array_new()};
   g_ptr_array_add(run->processes, process);
   return process;
 }
@@ -219,7 +232,6 @@ static SlLocation *find_location(SlDraft *process, SlLocationKind kind, const ch
     return location ? location : run->overflow;
   location = sl_location_new(process, kind, sl_unordered_keep_name(run, id));
   g_hash_table_insert(process->locations_by_id[kind], g_strdup(key), location);
-  g_ptr_array_add(process->locations, location);
   run->n_locations++;
   return run->overflow = location;
 }
@@ -236,6 +248,22 @@ SlLocation *sl_draft_stream(SlDraft *process, const char *device, const char *id
   return stream;
 }
 
+SlLocation *sl_draft_labels(SlDraft *process, const char *name) {
+  return find_location(process, SL_LOCATION_LABELS, name, name);
+}
+
 SlLocation *sl_draft_counter_source(SlDraft *process, const char *name) {
   return find_location(process, SL_LOCATION_COUNTERS, name, name);
+}
+
+void sl_draft_device_sync(SlDraft *process, const SlDeviceSync *sync) {
+  if (!process->syncs)
+    process->syncs = g_array_new(FALSE, FALSE, sizeof(SlDeviceSync));
+  g_array_append_vals(process->syncs, sync, 1);
+}
+
+SlArgumentLog *sl_draft_arguments(SlDraft *process) {
+  if (!process->arguments)
+    process->arguments = sl_argument_log_new();
+  return process->arguments;
 }

@@ -29,6 +29,8 @@ guint32 sl_unordered_counter(SlUnordered *run, const SlCounter *counter);
 /* The same for a region of which more is known. Its name alone then finds it, as the program's own or MPI's.
  */
 guint32 sl_unordered_described_region(SlUnordered *run, const SlRegion *region);
+/* A string id, for the name or the text of an argument. */
+guint32 sl_unordered_string(SlUnordered *run, const char *text);
 /* Returns an id for sl_location_sample() and sl_location_open_context(). */
 guint32 sl_unordered_add_context(SlUnordered *run, const SlContext *context);
 
@@ -39,11 +41,25 @@ SlDraft *sl_unordered_rank(SlUnordered *run, guint32 rank);
 void sl_draft_set_name(SlDraft *process, const char *name);
 void sl_draft_set_node(SlDraft *process, const char *node);
 
-/* Threads are numbered in the natural order of their ids, and streams after them. Those that stay without
- * records are left out, as are processes without any. */
+/* Threads are numbered in the natural order of their ids, then streams, then rows of labels. Those that stay
+ * without records are left out, as are processes without any. */
 SlLocation *sl_draft_thread(SlDraft *process, const char *id);
 SlLocation *sl_draft_stream(SlDraft *process, const char *device, const char *id);
+/* A row that is drawn, but is no work and no host, such as the profiler's own. See also sl_location_labels().
+ * In a run that has nothing else, such rows count as threads. */
+SlLocation *sl_draft_labels(SlDraft *process, const char *name);
 SlLocation *sl_draft_counter_source(SlDraft *process, const char *name);
+
+/* What a call waits for, or makes a stream wait for. Calls are named by their sl_location_correlate(). */
+typedef struct {
+  guint64 correlation;
+  gboolean has_event;
+  guint64 event_record;       /* The correlation of the call that recorded the event. */
+  SlLocation *waiting_stream; /* NULL where the calling thread waits. */
+  SlLocation *awaited_stream; /* NULL for every stream. */
+} SlDeviceSync;
+
+void sl_draft_device_sync(SlDraft *process, const SlDeviceSync *sync);
 
 /* Declares and reads the processes of the import. Call once. */
 gboolean sl_unordered_finish(SlUnordered *run, GError **error);

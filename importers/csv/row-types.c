@@ -67,6 +67,8 @@ const char *const sl_role_words[] = {
     [SL_ROLE_TASK] = "task",
     [SL_ROLE_DEVICE_SYNC] = "device_sync",
     [SL_ROLE_ALLOCATOR] = "allocator",
+    [SL_ROLE_BLOCKING_COPY] = "blocking_copy",
+    [SL_ROLE_USER_CODE] = "user_code",
     NULL,
 };
 

@@ -38,13 +38,13 @@ char *sl_scope_of(const SlTrace *trace, const SlFilter *filter, const char *sepa
   for (guint32 i = 0; i < trace->n_processes; i++)
     processes += sl_filter_has_process(filter, &trace->processes[i]) != FALSE;
   for (guint32 i = 0; i < trace->n_threads; i++)
-    threads += sl_filter_has_thread(filter, &trace->threads[i]) != FALSE;
+    threads += trace->threads[i].kind == SL_THREAD_CPU && sl_filter_has_thread(filter, &trace->threads[i]);
+  guint32 n_threads = sl_trace_count_threads(trace, SL_THREAD_CPU);
   GString *text = g_string_new(NULL);
   append_count(text, "", ngettext("%s process", "%s processes", trace->n_processes), processes,
                trace->n_processes);
-  if (trace->n_threads > trace->n_processes)
-    append_count(text, ", ", ngettext("%s thread", "%s threads", trace->n_threads), threads,
-                 trace->n_threads);
+  if (n_threads > trace->n_processes)
+    append_count(text, ", ", ngettext("%s thread", "%s threads", n_threads), threads, n_threads);
   append_range(text, separator, trace, sl_filter_range(filter));
   return g_string_free(text, FALSE);
 }

@@ -29,6 +29,7 @@ static const Family families[SL_N_ACTIVITIES] = {
     [SL_ACTIVITY_GPU_KERNEL] = FAMILY(0x23956a, 0x14664a, 0x62c08f, 0x4c9a3c, 0x97d3a4, 0x138a8a, 0x7fb440),
     [SL_ACTIVITY_GPU_COPY] = FAMILY(0x5fd0dc, 0x2ba6b8, 0x9be2e8),
     [SL_ACTIVITY_MEASUREMENT] = FAMILY(0x70757d),
+    [SL_ACTIVITY_CCL] = FAMILY(0xc2334d, 0x8e1f3a, 0xe8798a, 0xe05a47, 0xf0a8ae),
 };
 
 /* These keep their shade from one run to the next, and none shares it by chance. */

@@ -160,7 +160,8 @@ static void draw_locations(const SlRequest *request, const SlProfile *profile, S
   const SlTrace *trace = request->trace;
   g_autoptr(GPtrArray) threads = g_ptr_array_new();
   for (guint32 i = 0; i < trace->n_threads; i++)
-    if (sl_filter_has_thread(request->filter, &trace->threads[i]))
+    if (trace->threads[i].kind != SL_THREAD_LABELS &&
+        sl_filter_has_thread(request->filter, &trace->threads[i]))
       g_ptr_array_add(threads, (gpointer)&trace->threads[i]);
   g_autofree double *seconds = time_by_activity(request, threads);
   if (threads->len <= sl_bars_capacity(scene, area))

@@ -121,7 +121,7 @@ static void keep_hatched_waits(SlCellReader *reader, guint n_columns) {
 static void fade_outside_filter(SlCellReader *reader, const SlThread *thread, SlGrid grid) {
   const SlFilter *filter = reader->picture->model->filter;
   guint count = 0;
-  const SlRange *windows = sl_filter_windows(filter, thread, &count);
+  const SlRange *windows = sl_filter_shown_windows(filter, thread, &count);
   SlRange whole = sl_filter_range(filter);
   if (count == 1 && windows->from <= whole.from && windows->to >= whole.to)
     return;
