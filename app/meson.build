@@ -1,4 +1,5 @@
 subdir('opening')
+subdir('memory-limit')
 subdir('own-files')
 subdir('project')
 subdir('report')

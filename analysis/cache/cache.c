@@ -1,12 +1,13 @@
 #include "analysis/cache/cache.h"
 
-#include "analysis/cache/index-file.h"
 #include "analysis/core/i18n.h"
 #include "analysis/core/listing.h"
 #include "analysis/core/order.h"
+#include "analysis/core/output-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 

@@ -3,12 +3,11 @@
 #include "analysis/cache/directory.h"
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/file.h>
 #include <xxhash.h>
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
@@ -30,8 +29,7 @@ typedef struct {
 } Header;
 
 struct SlIndexWriter {
-  char *path, *unfinished_path;
-  int descriptor; /* The spool's. */
+  SlOutput *output;
   SlSpool *spool;
 };
 
@@ -45,33 +43,17 @@ static guint64 layout_hash(guint64 version) {
   return XXH3_64bits(sizes, count * sizeof *sizes);
 }
 
-static gboolean fail_to_write(const char *path, int number, GError **error) {
-  g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, G_IO_ERROR, g_io_error_from_errno(number), _("%s cannot be written: %s."), name,
-              g_strerror(number));
-  return FALSE;
-}
-
 SlIndexWriter *sl_index_writer_new(const char *path, GError **error) {
-  g_autofree char *unfinished_path = g_strconcat(path, ".XXXXXX" SL_UNFINISHED_SUFFIX, NULL);
-  int descriptor = g_mkstemp_full(unfinished_path, O_RDWR | O_CLOEXEC, 0666);
-  if (descriptor < 0) {
-    fail_to_write(path, errno, error);
+  SlOutput *output = sl_output_open(path, SL_OUTPUT_IN_ANY_ORDER, error);
+  if (!output)
     return NULL;
-  }
-  flock(descriptor, LOCK_EX | LOCK_NB);
-  /* Under `ulimit -f`, a write should fail, not end the program. */
-  (void)signal(SIGXFSZ, SIG_IGN);
-  SlIndexWriter writer = {g_strdup(path), g_steal_pointer(&unfinished_path), descriptor,
-                          sl_spool_new_writing(descriptor, sizeof(Header))};
+  SlIndexWriter writer = {output, sl_spool_new_writing(sl_output_descriptor(output), sizeof(Header))};
   return g_memdup2(&writer, sizeof writer);
 }
 
 void sl_index_writer_free(SlIndexWriter *writer) {
-  g_unlink(writer->unfinished_path);
+  sl_output_free(writer->output);
   sl_spool_unref(writer->spool);
-  g_free(writer->unfinished_path);
-  g_free(writer->path);
   g_free(writer);
 }
 
@@ -81,29 +63,7 @@ SlSpool *sl_index_writer_spool(SlIndexWriter *writer) {
 
 guint64 sl_index_writer_size(const SlIndexWriter *writer) {
   struct stat status;
-  return fstat(writer->descriptor, &status) == 0 ? (guint64)status.st_size : 0;
-}
-
-/* Hashing gigabytes at every opening would undo the cache. So an entry known to be sound carries a mark in
- * the nanoseconds of its modification time. Any write removes the mark, and so does a restart of the machine,
- * which may have lost pages that were never flushed. */
-static long soundness_mark(const Header *header) {
-  g_autofree char *boot = NULL;
-  gsize length = 0;
-  if (!g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, &length, NULL))
-    return (long)(g_random_int() % 1000000000);
-  return (long)(XXH3_64bits_withSeed(boot, length, header->extent_list.hash) % 1000000000);
-}
-
-/* The seconds tell eviction when the entry was last used. */
-static void mark_sound(const char *path, const Header *header) {
-  struct timespec now = {g_get_real_time() / G_USEC_PER_SEC, soundness_mark(header)};
-  utimensat(AT_FDCWD, path, (struct timespec[]){now, now}, 0);
-}
-
-static gboolean is_marked_sound(const char *path, const Header *header) {
-  struct stat status;
-  return stat(path, &status) == 0 && status.st_mtim.tv_nsec == soundness_mark(header);
+  return fstat(sl_output_descriptor(writer->output), &status) == 0 ? (guint64)status.st_size : 0;
 }
 
 static void append_blob(SlSpool *spool, GBytes *bytes) {
@@ -121,21 +81,16 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
   g_autoptr(GBytes) extent_list = g_bytes_new(extents, count * sizeof *extents);
   append_blob(writer->spool, extent_list);
   if (sl_spool_failure(writer->spool))
-    return fail_to_write(writer->path, sl_spool_failure(writer->spool), error);
+    return sl_output_fail(writer->output, g_strerror(sl_spool_failure(writer->spool)), error);
 
   extents = sl_spool_extents(writer->spool, &count);
   Header header = {
       .version = FORMAT_VERSION, .layout = layout_hash(FORMAT_VERSION), .extent_list = extents[count - 1]};
   memcpy(header.magic, magic, sizeof magic);
-  /* Renaming over a file would make ext4 flush the new one, which takes longer than the import. */
   if (stamp)
-    g_unlink(writer->path);
-  if (pwrite(writer->descriptor, &header, sizeof header, 0) != sizeof header ||
-      (!stamp && g_fsync(writer->descriptor) != 0) || g_rename(writer->unfinished_path, writer->path) != 0)
-    return fail_to_write(writer->path, errno, error);
-  if (stamp)
-    mark_sound(writer->path, &header);
-  return TRUE;
+    sl_output_make_disposable(writer->output);
+  return sl_output_write(writer->output, &header, sizeof header, error) &&
+         sl_output_commit(writer->output, error);
 }
 
 gboolean sl_is_index_file(const char *path) {
@@ -169,10 +124,11 @@ static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stam
   if (!own_stamp || (stamp && !g_str_equal(stamp, own_stamp)))
     return NULL;
   g_autoptr(SlSpool) spool = sl_spool_new_reading(file, extents, count);
-  if (!spool || !((stamp && is_marked_sound(path, header)) || sl_spool_verify(spool, job)))
+  if (!spool || !sl_spool_verify(spool, job))
     return NULL;
+  /* Eviction goes by when an entry was last used. */
   if (stamp)
-    mark_sound(path, header);
+    g_utime(path, NULL);
   return sl_directory_read_trace(directory, spool, count_record_tables(header->version), name);
 }
 

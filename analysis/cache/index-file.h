@@ -4,9 +4,6 @@
 #include "analysis/trace/spool.h"
 #include "analysis/trace/trace.h"
 
-/* A file that is still being written has this suffix, and its writer holds a lock on it. */
-#define SL_UNFINISHED_SUFFIX ".part"
-
 typedef struct SlIndexWriter SlIndexWriter;
 
 /* Nothing appears at `path` before the commit. */

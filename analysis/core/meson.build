@@ -5,6 +5,7 @@ analysis_sources += files(
   'listing.c',
   'number-ranges.c',
   'options.c',
+  'output-file.c',
   'parallel.c',
   'statistics.c',
 )

@@ -31,8 +31,12 @@ gboolean sl_parallel_for(guint count, SlLoopBody body, gpointer data, SlJob *job
   Loop loop = {.count = count, .body = body, .data = data, .job = job};
   GThread *helpers[MOST_WORKERS];
   guint n_workers = sl_worker_count(), n_helpers = 0;
-  while (n_helpers + 1 < MIN(count, n_workers))
-    helpers[n_helpers++] = g_thread_new("slackline-worker", work_through, &loop);
+  /* Where the system grants fewer threads, those do all the work. */
+  for (; n_helpers + 1 < MIN(count, n_workers); n_helpers++) {
+    helpers[n_helpers] = g_thread_try_new("slackline-worker", work_through, &loop, NULL);
+    if (!helpers[n_helpers])
+      break;
+  }
   work_through(&loop);
   for (guint i = 0; i < n_helpers; i++)
     g_thread_join(helpers[i]);

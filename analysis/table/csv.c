@@ -21,16 +21,41 @@ static void append_without_controls(GString *field, const char *name) {
   }
 }
 
+/* SQL may give numbers and texts in one column. */
+static gboolean is_negative_number(const char *text) {
+  char *end = NULL;
+  return text[0] == '-' && g_ascii_isdigit(text[1]) && g_ascii_strtod(text, &end) <= 0 && !*end;
+}
+
 static gboolean starts_formula(const char *text) {
-  text += strspn(text, " \t\n");
-  return *text && strchr("=+-@", *text);
+  /* East Asian spreadsheets take the wide forms too. */
+  static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+  text += strspn(text, " \"");
+  for (gsize i = 0; i < G_N_ELEMENTS(signs); i++)
+    if (g_str_has_prefix(text, signs[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Like the end of `for(i=0;i<n;++i)`: a bracket that nothing opened makes it no formula. */
+static gboolean closes_stray_bracket(const char *text) {
+  return text[strcspn(text, "()[\"'|;\t\n")] == ')';
 }
 
 /* A spreadsheet may be set to split at semicolons or tabs, and then sees a cell begin after each. */
 static void defuse_formulas(GString *field) {
-  for (gsize at = 0; at < field->len; at += strcspn(field->str + at, ";\t\n") + 1)
-    if (starts_formula(field->str + at))
-      g_string_insert_c(field, (gssize)at, '\'');
+  g_autofree char *name = g_strdup(field->str);
+  g_string_truncate(field, 0);
+  for (const char *piece = name; *piece;) {
+    gsize length = strcspn(piece, ";\t\n");
+    length += piece[length] != '\0';
+    gboolean is_first = piece == name;
+    if (is_first ? starts_formula(piece + strspn(piece, " \t\n")) && !is_negative_number(piece)
+                 : starts_formula(piece) && !closes_stray_bracket(piece))
+      g_string_append_c(field, '\'');
+    g_string_append_len(field, piece, (gssize)length);
+    piece += length;
+  }
 }
 
 void sl_csv_append_name(GString *csv, const char *name, SlCsvUse use) {

@@ -6,7 +6,7 @@
 
 typedef enum {
   SL_CSV_FOR_SCRIPTS,
-  /* A name that a spreadsheet would run as a formula gets an apostrophe in front. For saving and copying. */
+  /* A name that a spreadsheet would run as a formula gets an apostrophe in front. */
   SL_CSV_FOR_SPREADSHEETS,
 } SlCsvUse;
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_DECIMALS = 12 };
+enum { MOST_DECIMALS = 12, CONTROL_PICTURES = 0x2400, REPLACEMENT = 0xfffd };
 
 /* From here on, a number is too long to write out. */
 static const double HUGE_NUMBER = 1e15;
@@ -80,7 +80,6 @@ char *sl_format_real(double value) {
 }
 
 char *sl_format_name(const char *text) {
-  enum { CONTROL_PICTURES = 0x2400, REPLACEMENT = 0xfffd };
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   GString *shown = g_string_sized_new(strlen(valid));
   for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
@@ -90,6 +89,22 @@ char *sl_format_name(const char *text) {
     else if (character >= 0x7f && g_unichar_iscntrl(character))
       character = REPLACEMENT;
     g_string_append_unichar(shown, character);
+  }
+  return g_string_free(shown, FALSE);
+}
+
+static gboolean is_noncharacter(gunichar character) {
+  return (character >= 0xfdd0 && character <= 0xfdef) || (character & 0xfffe) == 0xfffe;
+}
+
+char *sl_format_for_document(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *shown = g_string_sized_new(strlen(valid));
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (g_unichar_iscntrl(character) && character != '\n')
+      character = ' ';
+    g_string_append_unichar(shown, is_noncharacter(character) ? REPLACEMENT : character);
   }
   return g_string_free(shown, FALSE);
 }

@@ -21,6 +21,9 @@ char *sl_format_real(double value);
 
 /* `text` on one line, with a visible stand-in for each character that would steer a terminal. */
 char *sl_format_name(const char *text);
+/* What SVG, PDF and HTML can all hold: control characters but the line feed become blanks, and noncharacters
+ * such as U+FFFF become U+FFFD. */
+char *sl_format_for_document(const char *text);
 
 /* Reads a time with its unit: "1.5s", "200ms", "3 us", "10ns", "2min", "1h". Fails with SL_ERROR_USAGE. */
 gboolean sl_parse_seconds(const char *text, double *seconds, GError **error);

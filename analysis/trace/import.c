@@ -102,7 +102,7 @@ void sl_import_count_events(SlImport *import, guint64 count) {
 }
 
 gboolean sl_import_wants_origin(const SlImport *import) {
-  return !sl_part_is_whole(import->part);
+  return import->part->processes != NULL;
 }
 
 void sl_import_set_origin(SlImport *import, SlTicks origin) {
@@ -142,8 +142,7 @@ static void offer_preview(SlImport *import) {
 static void read_process(guint index, guint worker, gpointer data) {
   SlImport *import = data;
   const DeclaredProcess *process = &g_array_index(import->declared, DeclaredProcess, index);
-  gboolean knows_origin = import->origin != SL_NO_TIME;
-  if (knows_origin && !sl_number_ranges_contain(import->part->processes, process->number)) {
+  if (import->origin != SL_NO_TIME && !sl_number_ranges_contain(import->part->processes, process->number)) {
     g_atomic_int_set(&import->lacks_processes, TRUE);
     return;
   }
@@ -154,8 +153,6 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .node = process->node,
                           .name = process->name,
                           .kept = SL_ALL_TIME};
-  if (knows_origin)
-    setup.kept = sl_part_range(import->part, import->origin, import->definitions->ticks_per_second);
   SlBuilder *builder = sl_builder_new(&setup);
   import->read(builder, index, worker, import->reader_data);
   gboolean is_too_deep = builder->is_too_deep;

@@ -26,8 +26,9 @@ SlJob *sl_import_job(SlImport *import);
 SlProblems *sl_import_problems(SlImport *import);
 void sl_import_count_events(SlImport *import, guint64 count);
 
-/* Where only a part is wanted, an importer that tells the time of the run's first event beforehand saves
- * building the rest. The result is the same without. */
+/* Where only some processes are wanted, an importer that tells the time of the run's first event beforehand
+ * saves reading the others. A time range is always cut from the whole run, since what a call waited for, or
+ * which iteration it is in, depends on the time before it. */
 gboolean sl_import_wants_origin(const SlImport *import);
 void sl_import_set_origin(SlImport *import, SlTicks origin);
 

@@ -3,6 +3,7 @@
 #include "analysis/core/parallel.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -36,7 +37,8 @@ static void unmap_window(gpointer data) {
 SlSpool *sl_spool_new_writing(int descriptor, guint64 offset) {
   SlSpool *spool = g_atomic_rc_box_new0(SlSpool);
   g_mutex_init(&spool->lock);
-  spool->descriptor = descriptor;
+  spool->descriptor = descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  spool->failure = descriptor >= 0 && spool->descriptor < 0 ? errno : 0;
   spool->end = offset;
   spool->extents = g_array_new(FALSE, FALSE, sizeof(SlExtent));
   spool->windows = g_array_new(FALSE, FALSE, sizeof(Window));

@@ -14,7 +14,7 @@ typedef struct {
 } SlExtent;
 
 SlSpool *sl_spool_new_in_memory(void);
-/* Takes the descriptor, and writes from `offset` on. After a write fails, blobs stay in memory. */
+/* Writes from `offset` on. After a write fails, blobs stay in memory. */
 SlSpool *sl_spool_new_writing(int descriptor, guint64 offset);
 /* NULL if an extent lies outside the file. */
 SlSpool *sl_spool_new_reading(GMappedFile *file, const SlExtent *extents, gsize n_extents);

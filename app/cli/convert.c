@@ -1,48 +1,50 @@
 /* `convert`: any trace as a Slackline CSV. */
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
 #include "importers/csv/writing/writer.h"
 
-#include <glib/gstdio.h>
-
-enum { FAST_COMPRESSION = 1 };
+enum { FAST_COMPRESSION = 1, CHUNK_SIZE = 1 << 16 };
 
 static gboolean print(const char *text, gpointer data, GError **error) {
   return sl_cli_print(text, error);
 }
 
-static gboolean write_to_stream(const char *text, gpointer stream, GError **error) {
-  return g_output_stream_write_all(stream, text, strlen(text), NULL, NULL, error);
+typedef struct {
+  SlOutput *output;
+  GConverter *gzip; /* May be NULL. */
+} Destination;
+
+static gboolean compress(const Destination *to, const char *text, GConverterFlags flags, GError **error) {
+  char chunk[CHUNK_SIZE];
+  gsize left = strlen(text), taken = 0, made = 0;
+  for (GConverterResult result = G_CONVERTER_CONVERTED;
+       flags == G_CONVERTER_INPUT_AT_END ? result != G_CONVERTER_FINISHED : left > 0;
+       text += taken, left -= taken) {
+    result = g_converter_convert(to->gzip, text, left, chunk, sizeof chunk, flags, &taken, &made, error);
+    if (result == G_CONVERTER_ERROR || !sl_output_write(to->output, chunk, made, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
-static GOutputStream *compress_by_name(GOutputStream *stream, const char *path) {
-  if (!g_str_has_suffix(path, ".gz"))
-    return g_object_ref(stream);
-  g_autoptr(GZlibCompressor) gzip = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, FAST_COMPRESSION);
-  return g_converter_output_stream_new(stream, G_CONVERTER(gzip));
+static gboolean write_text(const char *text, gpointer data, GError **error) {
+  const Destination *to = data;
+  return to->gzip ? compress(to, text, G_CONVERTER_NO_FLAGS, error)
+                  : sl_output_write(to->output, text, strlen(text), error);
 }
 
 static gboolean save(const SlTrace *trace, const char *path, SlProblems *left_out, SlJob *job,
                      GError **error) {
-  gboolean is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
-  g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
-  g_autoptr(GOutputStream) plain =
-      (GOutputStream *)g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
-  if (!plain)
-    return FALSE;
-  g_autoptr(GOutputStream) stream = compress_by_name(plain, path);
-  if (sl_write_slackline_csv(trace, write_to_stream, stream, left_out, job, error) &&
-      g_output_stream_close(stream, NULL, error))
-    return TRUE;
-  /* A cancelled close keeps the file that was to be replaced. */
-  g_autoptr(GCancellable) cancelled = g_cancellable_new();
-  g_cancellable_cancel(cancelled);
-  g_output_stream_close(plain, cancelled, NULL);
-  if (is_new)
-    g_unlink(path);
-  return FALSE;
+  g_autoptr(SlOutput) output = sl_output_open(path, SL_OUTPUT_IN_ORDER, error);
+  g_autoptr(GZlibCompressor) gzip =
+      g_str_has_suffix(path, ".gz") ? g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, FAST_COMPRESSION)
+                                    : NULL;
+  Destination to = {output, (GConverter *)gzip};
+  return output && sl_write_slackline_csv(trace, write_text, &to, left_out, job, error) &&
+         (!gzip || compress(&to, "", G_CONVERTER_INPUT_AT_END, error)) && sl_output_commit(output, error);
 }
 
 static gboolean run(const SlInvocation *invocation, GError **error) {

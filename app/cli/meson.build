@@ -18,4 +18,4 @@ cli_sources = files(
 )
 cli_requires = [opening, own_files, project_file, report]
 
-slackline_cli = executable('slackline-cli', cli_sources, dependencies: cli_requires, install: true)
+slackline_cli = executable('slackline-cli', out_of_memory, cli_sources, dependencies: cli_requires, install: true)

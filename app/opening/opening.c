@@ -2,6 +2,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 #include "analysis/profile/hiding.h"
 #include "analysis/replay/clock-repair.h"
 #include "importers/memory/attach.h"
@@ -85,9 +86,9 @@ static gboolean lies_within(const char *path, const char *outer) {
 
 gboolean sl_check_output(const char *output, const char *const *paths, GError **error) {
   g_autoptr(GPtrArray) sources = sl_trace_sources(paths);
-  g_autofree char *name = g_filename_display_name(output);
+  g_autofree char *name = g_filename_display_name(output), *target = sl_output_target(output);
   for (guint i = 0; i < sources->len; i++)
-    if (lies_within(output, g_ptr_array_index(sources, i)))
+    if (lies_within(target ? target : output, g_ptr_array_index(sources, i)))
       return sl_fail(error, SL_ERROR_USAGE, _("“%s” belongs to the trace, which is never written to."), name);
   return TRUE;
 }

@@ -1,8 +1,12 @@
+#include "analysis/core/i18n.h"
+#include "app/memory-limit/out-of-memory.h"
 #include "app/own-files/own-files.h"
 #include "app/window/application.h"
 
 int main(int argc, char **argv) {
   sl_set_up_language();
+  sl_exit_when_out_of_memory(_("slackline: There is not enough memory. Raise the limit (ulimit -v, ulimit "
+                               "-d), or load fewer processes."));
   g_set_application_name("Slackline");
 
   g_autoptr(AdwApplication) application = sl_application_new();

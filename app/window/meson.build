@@ -51,4 +51,4 @@ window = declare_dependency(
   dependencies: window_requires,
 )
 
-slackline = executable('slackline', 'main.c', dependencies: window, install: true)
+slackline = executable('slackline', out_of_memory, 'main.c', dependencies: window, install: true)

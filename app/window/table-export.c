@@ -1,6 +1,7 @@
 #include "app/window/table-export.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 #include "analysis/table/csv.h"
 #include "app/window/saving.h"
 #include "views/widgets/file-choice.h"
@@ -11,7 +12,7 @@ static gpointer make_csv(gpointer table, SlJob *job, GError **error) {
 
 static gboolean write_csv(gpointer table, const char *path, SlJob *job, GError **error) {
   g_autofree char *csv = make_csv(table, job, error);
-  return g_file_set_contents(path, csv, -1, error);
+  return sl_save_file(path, csv, strlen(csv), error);
 }
 
 static void finish_copying(gpointer csv, const GError *error, gpointer pane) {

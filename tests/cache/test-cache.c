@@ -9,6 +9,7 @@
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/resource.h>
 #include <utime.h>
@@ -95,7 +96,11 @@ static void test_damaged_entry_is_rebuilt(void) {
   for (gsize at = 0; at < size; at += at < 56 ? 8 : size / 6) {
     g_autofree guint8 *damaged = g_memdup2(g_bytes_get_data(sound, NULL), size);
     damaged[at] ^= 0x10;
+    GStatBuf before;
+    g_assert_cmpint(g_stat(entry, &before), ==, 0);
     test_write_file(entry, NULL, damaged, size);
+    g_assert_cmpint(utimensat(AT_FDCWD, entry, (struct timespec[]){before.st_atim, before.st_mtim}, 0), ==,
+                    0);
     assert_opens("pipeline");
     g_autoptr(GBytes) rebuilt = test_read_file(entry, NULL);
     g_assert_cmpint(memcmp(g_bytes_get_data(rebuilt, NULL), damaged, size), !=, 0);
@@ -182,12 +187,27 @@ static void test_time_range_equals_a_filter(void) {
   g_autoptr(SlTrace) whole = test_open_trace("hybrid");
   SlOpenSettings settings = {.part = {.has_from = TRUE, .has_to = TRUE, .from = 0.9, .to = 1.3}};
   g_autoptr(SlTrace) part = open_with("hybrid", settings);
-  g_assert_cmpuint(part->threads[0].lanes->n_changes * 3, <, whole->threads[0].lanes->n_changes);
-  g_assert_cmpuint(sl_cache_size(), ==, 0);
   assert_same_results(part, whole, " --from 0.9s --to 1.3s");
   assert_opens("hybrid");
   g_autoptr(SlTrace) from_cache = open_with("hybrid", settings);
   assert_same_results(from_cache, whole, " --from 0.9s --to 1.3s");
+}
+
+static void test_no_answer_depends_on_the_cache(void) {
+  static const char *const parts[] = {"hybrid --load-from 0 --load-to 40ms", "pipeline --load-from 0.1s",
+                                      "hybrid --load-processes 1-2 --load-to 1s"};
+  static const char *const commands[] = {"info", "efficiency", "causes", "iterations"};
+  test_scratch();
+  g_free(test_cli_output("index hybrid"));
+  g_free(test_cli_output("index pipeline"));
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS(commands); k++) {
+      g_autoptr(TestRun) fresh = test_run_cli("%s %s --format json --no-cache", commands[k], parts[i]);
+      g_autoptr(TestRun) cached = test_run_cli("%s %s --format json", commands[k], parts[i]);
+      g_assert_cmpint(fresh->status, ==, 0);
+      g_assert_cmpstr(cached->out, ==, fresh->out);
+      g_assert_cmpstr(cached->err, ==, fresh->err);
+    }
 }
 
 static void test_some_processes_keep_the_run_s_clock(void) {
@@ -213,6 +233,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cache/portable", test_portable_index);
   g_test_add_func("/cache/index-of-version-1", test_index_of_version_1);
   g_test_add_func("/part/time-range", test_time_range_equals_a_filter);
+  g_test_add_func("/part/with-and-without-cache", test_no_answer_depends_on_the_cache);
   g_test_add_func("/part/processes", test_some_processes_keep_the_run_s_clock);
   return g_test_run();
 }

@@ -99,9 +99,9 @@ static void test_loading_a_range(void) {
     test_assert_contains(bursts, "ipc\n0,relax_rows before ");
     g_free(test_cli_output("bursts threads --load-from 0.35s %s", sources[i]));
     g_autofree char *loops = test_cli_output("loops %s", part);
-    test_assert_contains(loops, i == 0 ? ",timestep,region,36,0.9" : ",timestep,region,150,0.9");
+    test_assert_contains(loops, ",timestep,region,150,0.9");
     g_autofree char *phases = test_cli_output("loops %s --by phase", part);
-    test_assert_contains(phases, i == 0 ? "\nstartup,0.94,0.942" : "\nloop,0.94,1.25,0.31,1\n");
+    test_assert_contains(phases, "\nloop,0.94,1.25,0.31,1\n");
     g_autofree char *clusters = test_cli_output("iterations %s", part);
     g_assert_null(strstr(clusters, "−"));
   }

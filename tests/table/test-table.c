@@ -73,6 +73,28 @@ static void test_awkward_cells(void) {
                   "]\n");
 }
 
+static void test_names_stay_text_in_a_spreadsheet(void) {
+  static const char *const cases[][2] = {
+      {"=1+1", "'=1+1"},
+      {"+x", "'+x"},
+      {"-2+3", "'-2+3"},
+      {" @SUM(A1)", "' @SUM(A1)"},
+      {"\t=1", "'\t'=1"},
+      {"＝1", "'＝1"},
+      {"main;-f(x)", "main;'-f(x)"},
+      {"a;\"=1", "\"a;'\"\"=1\""},
+      {"a;=cmd|x)", "a;'=cmd|x)"},
+      {"for(i=0;i<n;++i)", "for(i=0;i<n;++i)"},
+      {"-1.5e3", "-1.5e3"},
+      {"a-b", "a-b"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GString) cell = g_string_new(NULL);
+    sl_csv_append_name(cell, cases[i][0], SL_CSV_FOR_SPREADSHEETS);
+    g_assert_cmpstr(cell->str, ==, cases[i][1]);
+  }
+}
+
 static void test_reals_read_back_the_same(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint i = 0; i < 2000; i++) {
@@ -89,5 +111,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/tree", test_tree);
   g_test_add_func("/table/awkward-cells", test_awkward_cells);
   g_test_add_func("/table/reals-read-back-the-same", test_reals_read_back_the_same);
+  g_test_add_func("/table/formulas", test_names_stay_text_in_a_spreadsheet);
   return g_test_run();
 }

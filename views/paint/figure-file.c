@@ -2,6 +2,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 
 #include <cairo-pdf.h>
 
@@ -63,6 +64,5 @@ gboolean sl_figure_save(const SlScene *scene, const char *path, GError **error) 
   if (!sl_figure_format_of(path, &format, error))
     return FALSE;
   g_autoptr(GBytes) bytes = sl_figure_encode(scene, format, error);
-  return bytes &&
-         g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+  return bytes && sl_save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

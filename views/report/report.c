@@ -2,6 +2,8 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
+#include "analysis/table/format.h"
 
 static void clear_block(gpointer data) {
   SlReportBlock *block = data;
@@ -17,7 +19,7 @@ GArray *sl_report_new(void) {
 }
 
 void sl_report_add(GArray *report, SlReportBlockKind kind, const char *lead, const char *text) {
-  SlReportBlock block = {kind, lead ? g_utf8_make_valid(lead, -1) : NULL, g_utf8_make_valid(text, -1)};
+  SlReportBlock block = {kind, lead ? sl_format_for_document(lead) : NULL, sl_format_for_document(text)};
   g_array_append_val(report, block);
 }
 
@@ -40,6 +42,5 @@ gboolean sl_report_check_name(const char *path, GError **error) {
 gboolean sl_report_save(const GArray *report, const char *path, GError **error) {
   g_autoptr(GBytes) bytes =
       ends_in(path, ".pdf") ? sl_report_to_pdf(report, error) : sl_report_to_html(report);
-  return bytes &&
-         g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+  return bytes && sl_save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -1,3 +1,4 @@
+#include "analysis/table/format.h"
 #include "views/scene/scene-private.h"
 
 #include <math.h>
@@ -19,13 +20,10 @@ double sl_scene_add_text(SlScene *scene, SlPoint at, const char *text, SlTextSty
   if (!text || !*text || style.max_width < 0)
     return 0;
   SlFont font = font_of(scene, style);
-  g_autofree char *shown = sl_font_shorten(font, text, style.max_width > 0 ? style.max_width : INFINITY);
+  g_autofree char *line = g_strdelimit(sl_format_for_document(text), "\n", ' ');
+  g_autofree char *shown = sl_font_shorten(font, line, style.max_width > 0 ? style.max_width : INFINITY);
   if (!shown)
     return 0;
-  /* XML cannot hold control characters, and a line has no use for them. */
-  for (char *c = shown; *c; c++)
-    if (g_ascii_iscntrl(*c))
-      *c = ' ';
   *(style.is_upright ? &at.x : &at.y) += baseline_drop * font.size;
   SlShape shape = {SL_SHAPE_TEXT,
                    style.colour ? style.colour : sl_scene_theme(scene)->text,

@@ -1,6 +1,7 @@
 #include "app/window/findings/rule-work.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 #include "analysis/findings/diagnosis.h"
 
 #include <glib/gstdio.h>
@@ -67,7 +68,7 @@ static gboolean change_project(SlRuleWork *work, const GPtrArray *added, const c
 
 static gboolean write_rule(const char *path, const char *text, GError **error) {
   g_autofree char *line = g_strconcat(text, g_str_has_suffix(text, "\n") ? "" : "\n", NULL);
-  return g_file_set_contents(path, line, -1, error);
+  return sl_save_file(path, line, strlen(line), error);
 }
 
 /* The project's rule of that name goes, since it would hide the saved one. */
