@@ -3,6 +3,7 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "app/project/database.h"
+#include "app/project/merge.h"
 
 #include <gio/gio.h>
 
@@ -161,29 +162,12 @@ static gboolean write_recipes(sqlite3 *database, const SlProject *project) {
   return TRUE;
 }
 
-static gboolean delete_marks_and_recipes(sqlite3 *database, const SlProject *project) {
-  for (guint i = 0; i < project->marks->len; i++) {
-    const SlProjectMark *mark = &g_array_index(project->marks, SlProjectMark, i);
-    if (!sl_database_runf(database,
-                          "DELETE FROM marks WHERE (from_tick, to_tick, title, note) = (%lld, %lld, %Q, %Q)",
-                          (long long)mark->range.from, (long long)mark->range.to, mark->title, mark->note))
-      return FALSE;
-  }
-  for (guint i = 0; i < project->recipes->len; i++) {
-    const SlRecipe *recipe = g_ptr_array_index(project->recipes, i);
-    if (!sl_database_runf(database,
-                          "DELETE FROM recipe_options WHERE recipe = %Q; DELETE FROM recipes WHERE name = %Q",
-                          recipe->name, recipe->name))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean make_room(sqlite3 *database, const SlProject *project, const SlProject *earlier) {
-  return sl_database_run(database, "DELETE FROM sources; DELETE FROM settings") &&
-         (earlier ? delete_marks_and_recipes(database, earlier) && delete_marks_and_recipes(database, project)
-                  : sl_database_run(database,
-                                    "DELETE FROM marks; DELETE FROM recipe_options; DELETE FROM recipes"));
+static gboolean write_project(sqlite3 *database, const SlProject *project, const char *path) {
+  return sl_database_run(database, "DELETE FROM sources; DELETE FROM settings; DELETE FROM marks; "
+                                   "DELETE FROM recipe_options; DELETE FROM recipes") &&
+         write_sources(database, project, path) && write_settings(database, project) &&
+         write_marks(database, project) && write_recipes(database, project) &&
+         sl_database_run(database, "COMMIT");
 }
 
 gboolean sl_project_save(const SlProject *project, const SlProject *earlier, const char *path,
@@ -191,8 +175,10 @@ gboolean sl_project_save(const SlProject *project, const SlProject *earlier, con
   g_autoptr(sqlite3) database = sl_database_open_to_write(path, error);
   if (!database)
     return FALSE;
-  return (make_room(database, project, earlier) && write_sources(database, project, path) &&
-          write_settings(database, project) && write_marks(database, project) &&
-          write_recipes(database, project) && sl_database_run(database, "COMMIT")) ||
-         sl_database_fail(database, path, error);
+  g_autoptr(SlProject) stored = sl_project_new();
+  if (earlier && !read_project(database, path, stored))
+    return sl_database_fail(database, path, error);
+  /* A file without a run is new: nobody took anything out of it. */
+  g_autoptr(SlProject) merged = stored->runs->len ? sl_project_merge(earlier, project, stored) : NULL;
+  return write_project(database, merged ? merged : project, path) || sl_database_fail(database, path, error);
 }

@@ -9,7 +9,7 @@
 /* The project has at least one run. Traces that have moved together with the file are found again. */
 SlProject *sl_project_load(const char *path, GError **error);
 /* One transaction: if it is interrupted, the file keeps what was saved before. `earlier` is the project as
- * the caller last loaded or saved it: marks and recipes that others have added to the file since are kept.
- * NULL replaces everything. */
+ * the caller last loaded or saved it: what others have changed in the file since is kept. NULL replaces
+ * everything. */
 gboolean sl_project_save(const SlProject *project, const SlProject *earlier, const char *path,
                          GError **error);

@@ -27,6 +27,8 @@ typedef struct {
 #define SL_SCOPE_OPEN "open"
 /* The one that holds those with which it is changed once read. */
 #define SL_SCOPE_DERIVE "derive"
+/* The one that holds the zoom, the range and what was picked. */
+#define SL_SCOPE_PLACES "selection"
 
 SlProject *sl_project_new(void);
 void sl_project_free(SlProject *project);

@@ -14,9 +14,10 @@ struct _SlKeeper {
   GStrv paths;
   SlOptions *open_options;
   SlProject *project;
-  SlProject *earlier; /* As it was last restored or saved; NULL until it is restored. */
-  char *file;         /* NULL where the project must not be saved. */
-  char *new_file;     /* What the user named, until it is known to be usable. */
+  SlProject *earlier; /* As it was last restored or queued to be saved; NULL until it is restored. */
+  SlProjectBaseline baseline;
+  char *file;     /* NULL where the project must not be saved. */
+  char *new_file; /* What the user named, until it is known to be usable. */
   gboolean is_closed, has_warned;
   guint save_timer;
 };
@@ -60,8 +61,9 @@ static void on_saved(GObject *owner, SlProject *none, const GError *error) {
 static void save(gpointer data) {
   SlKeeper *self = data;
   self->save_timer = 0;
-  SlProject *saved = capture(self), *kept = capture(self);
-  sl_project_queue_save(saved, self->earlier, self->file, G_OBJECT(self), on_saved);
+  SlProject *kept = capture(self);
+  sl_project_queue_save(capture(self), self->file, FALSE, &self->baseline, G_OBJECT(self), on_saved);
+  sl_project_free(self->earlier);
   self->earlier = kept;
 }
 
@@ -100,7 +102,7 @@ void sl_keeper_save_as(SlKeeper *self, const char *path) {
     return;
   save_if_due(self);
   self->new_file = g_strdup(file);
-  sl_project_queue_save(capture(self), NULL, file, G_OBJECT(self), on_saved_as);
+  sl_project_queue_save(capture(self), file, TRUE, &self->baseline, G_OBJECT(self), on_saved_as);
 }
 
 static void on_state_changed(SlKeeper *self) {
@@ -183,7 +185,8 @@ SlKeeper *sl_keeper_new(const char *const *paths, const SlOptions *open_options)
   self->paths = g_strdupv((GStrv)paths);
   self->open_options = open_options ? sl_options_copy(open_options) : NULL;
   self->file = sl_keeper_has_named_file(self) ? g_strdup(paths[0]) : automatic_file(paths);
-  sl_project_queue_load(self->file, !sl_keeper_has_named_file(self), G_OBJECT(self), on_loaded);
+  sl_project_queue_load(self->file, !sl_keeper_has_named_file(self), &self->baseline, G_OBJECT(self),
+                        on_loaded);
   return self;
 }
 
@@ -212,6 +215,7 @@ static void sl_keeper_finalize(GObject *object) {
   g_clear_pointer(&self->open_options, sl_options_free);
   sl_project_free(self->project);
   g_clear_pointer(&self->earlier, sl_project_free);
+  sl_project_baseline_clear(&self->baseline);
   g_free(self->file);
   G_OBJECT_CLASS(sl_keeper_parent_class)->finalize(object);
 }

@@ -1,11 +1,13 @@
 #include "app/window/project-queue.h"
 
+#include "app/project/merge.h"
 #include "app/project/project-file.h"
 
 typedef struct {
   char *path;
-  gboolean saves, may_be_new;
-  SlProject *project, *earlier;
+  gboolean saves, replaces, may_be_new;
+  SlProject *project;
+  SlProjectBaseline *baseline;
   GError *error;
   GObject *owner;
   SlProjectDone done;
@@ -24,19 +26,36 @@ static void finish_errand(gpointer data) {
   g_application_release(g_application_get_default());
 }
 
+void sl_project_baseline_clear(SlProjectBaseline *baseline) {
+  g_clear_pointer(&baseline->path, g_free);
+  g_clear_pointer(&baseline->project, sl_project_free);
+}
+
+static void save(Errand *errand) {
+  g_autofree char *folder = g_path_get_dirname(errand->path);
+  g_mkdir_with_parents(folder, 0700);
+  g_autoptr(SlProject) nothing = sl_project_new();
+  const SlProject *earlier =
+      g_strcmp0(errand->baseline->path, errand->path) == 0 ? errand->baseline->project : nothing;
+  sl_project_save(errand->project, errand->replaces ? NULL : earlier, errand->path, &errand->error);
+}
+
 static void run_errand(gpointer data, gpointer unused) {
   Errand *errand = data;
   if (errand->saves) {
-    g_autofree char *folder = g_path_get_dirname(errand->path);
-    g_mkdir_with_parents(folder, 0700);
-    sl_project_save(errand->project, errand->earlier, errand->path, &errand->error);
-    g_clear_pointer(&errand->project, sl_project_free);
-    g_clear_pointer(&errand->earlier, sl_project_free);
+    save(errand);
   } else if (errand->may_be_new && !g_file_test(errand->path, G_FILE_TEST_EXISTS)) {
     errand->project = sl_project_new();
   } else {
     errand->project = sl_project_load(errand->path, &errand->error);
   }
+  /* After a failure the baseline stays, so that the next save brings these changes too. */
+  if (!errand->error) {
+    sl_project_baseline_clear(errand->baseline);
+    *errand->baseline = (SlProjectBaseline){g_strdup(errand->path), sl_project_copy(errand->project)};
+  }
+  if (errand->saves)
+    g_clear_pointer(&errand->project, sl_project_free);
   g_idle_add_once(finish_errand, errand);
 }
 
@@ -50,14 +69,16 @@ static void enqueue(Errand errand) {
   g_thread_pool_push(pool, g_memdup2(&errand, sizeof errand), NULL);
 }
 
-void sl_project_queue_load(const char *path, gboolean may_be_new, GObject *owner, SlProjectDone done) {
-  enqueue((Errand){g_strdup(path), .may_be_new = may_be_new, .owner = owner, .done = done});
+void sl_project_queue_load(const char *path, gboolean may_be_new, SlProjectBaseline *baseline, GObject *owner,
+                           SlProjectDone done) {
+  enqueue(
+      (Errand){g_strdup(path), .may_be_new = may_be_new, .baseline = baseline, .owner = owner, .done = done});
 }
 
-void sl_project_queue_save(SlProject *project, SlProject *earlier, const char *path, GObject *owner,
-                           SlProjectDone done) {
-  enqueue((Errand){g_strdup(path), .saves = TRUE, .project = project, .earlier = earlier, .owner = owner,
-                   .done = done});
+void sl_project_queue_save(SlProject *project, const char *path, gboolean replaces,
+                           SlProjectBaseline *baseline, GObject *owner, SlProjectDone done) {
+  enqueue((Errand){g_strdup(path), .saves = TRUE, .replaces = replaces, .project = project,
+                   .baseline = baseline, .owner = owner, .done = done});
 }
 
 gboolean sl_project_queue_is_empty(void) {

@@ -2,8 +2,6 @@
 
 #include "analysis/core/number-ranges.h"
 
-static const char places_scope[] = "selection";
-
 static void put_number(SlOptions *options, const char *name, gint64 number) {
   g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, number);
   sl_options_set(options, name, text);
@@ -113,7 +111,7 @@ void sl_view_state_restore_places(SlSelection *selection, SlProject *project) {
     const SlProjectMark *mark = &g_array_index(project->marks, SlProjectMark, i);
     sl_selection_add_mark(selection, &(SlMark){from_offsets(trace, mark->range), mark->title, mark->note});
   }
-  const SlOptions *places = sl_project_settings(project, places_scope);
+  const SlOptions *places = sl_project_settings(project, SL_SCOPE_PLACES);
   g_autofree char *description = describe_trace(trace);
   if (g_strcmp0(description, sl_options_get(places, "trace")) == 0)
     restore_places(selection, places);
@@ -124,7 +122,7 @@ void sl_view_state_capture(SlSelection *selection, SlProject *project) {
   for (GStrv scope = scopes; *scope; scope++)
     sl_project_set_settings(project, *scope, sl_selection_options(selection, *scope));
   g_autoptr(SlOptions) places = capture_places(selection);
-  sl_project_set_settings(project, places_scope, places);
+  sl_project_set_settings(project, SL_SCOPE_PLACES, places);
   const GArray *marks = sl_selection_marks(selection);
   for (guint i = 0; i < marks->len; i++) {
     const SlMark *mark = &g_array_index(marks, SlMark, i);

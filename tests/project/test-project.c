@@ -202,6 +202,44 @@ static void test_two_writers(void) {
   g_assert_cmpstr(sl_options_get(sl_project_find_recipe(loaded, "first")->options, "size"), ==, "slide");
 }
 
+static SlProject *with_rules(const char *const *names) {
+  SlProject *project = new_project("/trace", "", 0);
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (; *names; names++)
+    g_string_append_printf(
+        text,
+        "[Rule]\nVersion=1\nName=%s\nTitle=T\nNeeds=profile\nExplanation=E\nAdvice=A\n[Query]\nSELECT 1\n",
+        *names);
+  sl_options_set(sl_project_settings(project, "rules"), "rule-text", text->str);
+  return project;
+}
+
+static void test_an_idle_writer_undoes_nothing(void) {
+  g_autofree char *path = scratch_file("a.slackline");
+  g_autoptr(SlProject) start = with_rules((const char *[]){"old", NULL});
+  g_autoptr(SlProject) first = with_rules((const char *[]){"first", NULL});
+  g_autoptr(SlProject) second = with_rules((const char *[]){"old", "second", NULL});
+  SlProject *const unchanged[] = {start, second};
+  for (guint i = 0; i < G_N_ELEMENTS(unchanged); i++) {
+    sl_project_add_mark(unchanged[i], (SlRange){1, 2}, "removed", "");
+    sl_project_keep_recipe(unchanged[i], "edited", "waits", NULL);
+  }
+  sl_project_keep_recipe(first, "edited", "profile", NULL);
+  sl_project_add_run(first, (const char *[]){"/compared", NULL});
+  save(start, NULL, path);
+  save(first, start, path);
+  save(second, start, path);
+
+  g_autoptr(SlProject) loaded = load(path);
+  g_assert_cmpuint(loaded->marks->len, ==, 0);
+  g_assert_cmpstr(sl_project_find_recipe(loaded, "edited")->view, ==, "profile");
+  g_assert_cmpstr(path_at(loaded, 1, 0), ==, "/compared");
+  const char *rules = sl_options_get(sl_project_settings(loaded, "rules"), "rule-text");
+  test_assert_contains(rules, "Name=first");
+  test_assert_contains(rules, "Name=second");
+  g_assert_null(strstr(rules, "Name=old"));
+}
+
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
   g_test_add_func("/project/round-trip", test_round_trip);
@@ -211,5 +249,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/project/foreign-files", test_foreign_files);
   g_test_add_func("/project/moved-together", test_moved_together);
   g_test_add_func("/project/two-writers", test_two_writers);
+  g_test_add_func("/project/idle-writer", test_an_idle_writer_undoes_nothing);
   return g_test_run();
 }

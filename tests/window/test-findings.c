@@ -81,10 +81,31 @@ static void test_rule_editor(void) {
   test_find("3 things hold this run back");
 }
 
+static void test_unsaved_rule_is_not_dropped(void) {
+  SlWindow *window = test_window_open("pipeline");
+  SlSelection *selection = test_selection(window);
+  sl_show_view(selection, "rules");
+  test_click("Edit Rules…");
+  test_click("Text of the rule");
+  test_type("mine");
+  static const char *const controls[] = {"Built in", "New", "Import…"};
+  for (guint i = 0; i < G_N_ELEMENTS(controls); i++) {
+    test_click(controls[i]);
+    test_click("Keep Editing");
+    test_assert_contains(test_option(window, "rule-draft", "text"), "mine");
+  }
+  test_click("Built in");
+  test_click("Discard");
+  g_assert_null(test_option(window, "rule-draft", "text"));
+  test_click("New");
+  g_assert_null(test_look_for("Discard"));
+}
+
 int main(int argc, char **argv) {
   test_window_init(&argc, &argv);
   test_window_add("/findings/summary", test_summary);
   test_window_add("/findings/query", test_query);
   test_window_add("/findings/rule-editor", test_rule_editor);
+  test_window_add("/findings/unsaved-rule", test_unsaved_rule_is_not_dropped);
   return test_window_run();
 }

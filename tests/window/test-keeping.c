@@ -82,6 +82,23 @@ static void test_back_where_one_was(void) {
   g_assert_cmpmem(&restored, sizeof restored, &range, sizeof range);
 }
 
+static void test_two_windows(void) {
+  SlWindow *first = test_window_open("pipeline"), *second = test_window_new();
+  /* Past the application, which would raise the first window: as a second program would. */
+  sl_window_open(second, sl_keeper_paths(sl_window_keeper(first)), NULL);
+  test_settle();
+  sl_selection_set_option(test_selection(first), "profile", "by", "region");
+  sl_selection_set_option(test_selection(first), "timeline", "region-colour", "sweep=#102030");
+  sl_selection_set_option(test_selection(second), "waits", "by", "location");
+  sl_selection_set_option(test_selection(second), "timeline", "region-colour", "update=#405060");
+  test_window_close(first);
+  test_window_close(second);
+  SlWindow *third = test_window_open("pipeline");
+  g_assert_cmpstr(test_option(third, "profile", "by"), ==, "region");
+  g_assert_cmpstr(test_option(third, "waits", "by"), ==, "location");
+  g_assert_cmpstr(test_option(third, "timeline", "region-colour"), ==, "sweep=#102030\nupdate=#405060");
+}
+
 static const char calls[] = "process,name,start (s),end (s)\n0,main,0,20\n";
 
 static void test_moved_trace(void) {
@@ -137,6 +154,7 @@ int main(int argc, char **argv) {
   test_window_add("/figures/copy-at-a-size", test_copy_at_a_size);
   test_window_add("/figures/recipe-is-the-saved-figure", test_recipe_is_the_saved_figure);
   test_window_add("/project/back-where-one-was", test_back_where_one_was);
+  test_window_add("/project/two-windows", test_two_windows);
   test_window_add("/project/moved-trace", test_moved_trace);
   test_window_add("/project/sample-of-version-1", test_sample_of_version_1);
   return test_window_run();

@@ -12,13 +12,15 @@ static const char new_rule[] =
     "[Query]\nSELECT process, thread, path, sum(exclusive_s) AS severity_s, max(exclusive_s)\n"
     "FROM profile\nWHERE activity = 'user'\nGROUP BY region\n";
 
-/* The selection keeps a text that was not saved under this name, so that closing the dialog loses nothing. */
+/* The selection keeps a text that was not saved under this name, so that closing or quitting loses nothing.
+ */
 static const char draft_scope[] = "rule-draft";
 
 typedef struct {
   GtkWidget *dialog, *text;
   SlSelection *selection;
-  char *name; /* Of the chosen rule; NULL for one that is not saved. */
+  char *name;       /* Of the chosen rule; NULL for one that is not saved. */
+  char *saved_text; /* Of that rule. */
   SlJob *job;
 } Editor;
 
@@ -27,6 +29,7 @@ static void free_editor(gpointer data) {
   sl_job_abandon(&editor->job);
   g_object_unref(editor->selection);
   g_free(editor->name);
+  g_free(editor->saved_text);
   g_free(editor);
 }
 
@@ -43,6 +46,8 @@ static void tell(Editor *editor, const char *message, gboolean is_error) {
 static void show_text(Editor *editor, const SlRule *rule, const char *text) {
   g_free(editor->name);
   editor->name = g_strdup(rule ? rule->name : NULL);
+  g_free(editor->saved_text);
+  editor->saved_text = g_strdup(rule ? rule->text : NULL);
   sl_editor_replace(editor->text, text);
   gtk_widget_set_sensitive(sl_widget_part(editor->dialog, "remove"),
                            rule && rule->origin != SL_RULE_BUILT_IN);
@@ -50,9 +55,45 @@ static void show_text(Editor *editor, const SlRule *rule, const char *text) {
     gtk_list_box_unselect_all(sl_widget_part(editor->dialog, "list"));
 }
 
-static void choose_rule(GtkWidget *row, Editor *editor) {
+/* NULL where there is none. */
+static char *unsaved_text(const Editor *editor) {
+  g_autofree char *text = sl_editor_text(editor->text);
+  return *text && g_strcmp0(text, editor->saved_text) != 0 ? g_steal_pointer(&text) : NULL;
+}
+
+static void select_shown_rule(Editor *editor) {
+  GtkListBox *list = sl_widget_part(editor->dialog, "list");
+  gtk_list_box_unselect_all(list);
+  GtkListBoxRow *row;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(list, i)); i++)
+    if (g_strcmp0(((const SlRule *)g_object_get_data(G_OBJECT(row), "rule"))->name, editor->name) == 0)
+      gtk_list_box_select_row(list, row);
+}
+
+/* `action` replaces the text, and is called with `control`. */
+static void ask_to_discard(GtkWidget *control, void (*action)(GtkWidget *)) {
+  Editor *editor = editor_of(control);
+  g_autofree char *text = unsaved_text(editor);
+  if (!text || g_str_equal(text, new_rule)) {
+    action(control);
+    return;
+  }
+  select_shown_rule(editor);
+  AdwMessageDialog *question =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(editor->dialog), _("Discard the Unsaved Text?"),
+                                                _("What you have written is in no saved rule.")));
+  adw_message_dialog_add_responses(question, "close", _("_Keep Editing"), "discard", _("_Discard"), NULL);
+  adw_message_dialog_set_response_appearance(question, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(question, "close");
+  g_signal_connect_object(question, "response::discard", G_CALLBACK(action), control, G_CONNECT_SWAPPED);
+  gtk_window_present(GTK_WINDOW(question));
+}
+
+static void choose_rule(GtkWidget *row) {
+  Editor *editor = editor_of(row);
   const SlRule *rule = g_object_get_data(G_OBJECT(row), "rule");
   show_text(editor, rule, rule->text);
+  select_shown_rule(editor);
   tell(editor, NULL, FALSE);
 }
 
@@ -69,7 +110,7 @@ static void list_rules(Editor *editor, const GPtrArray *rules, const char *chose
         continue;
       AdwActionRow *row = sl_action_row_new(rule->title, _(origins[origin]));
       g_object_set_data_full(G_OBJECT(row), "rule", sl_rule_ref(rule), (GDestroyNotify)sl_rule_unref);
-      g_signal_connect(row, "activated", G_CALLBACK(choose_rule), editor);
+      g_signal_connect(row, "activated", G_CALLBACK(ask_to_discard), choose_rule);
       gtk_list_box_append(list, GTK_WIDGET(row));
       if (rule == chosen)
         gtk_list_box_select_row(list, GTK_LIST_BOX_ROW(row));
@@ -87,22 +128,10 @@ static void announce(Editor *editor, const SlRuleWork *work) {
   sl_selection_set_options(editor->selection, sl_rules_view.name, options);
 }
 
-static gboolean keep_draft(GtkWindow *dialog, Editor *editor) {
-  GtkListBoxRow *row = gtk_list_box_get_selected_row(sl_widget_part(editor->dialog, "list"));
-  const SlRule *saved = row ? g_object_get_data(G_OBJECT(row), "rule") : NULL;
-  g_autofree char *text = sl_editor_text(editor->text);
-  if (*text)
-    sl_selection_set_option(editor->selection, draft_scope, "text",
-                            saved && g_str_equal(saved->text, text) ? NULL : text);
-  return FALSE;
-}
-
-static void restore_draft(Editor *editor) {
-  const char *draft = sl_options_get(sl_selection_options(editor->selection, draft_scope), "text");
-  if (!draft)
-    return;
-  show_text(editor, NULL, draft);
-  tell(editor, _("You left this text unsaved."), FALSE);
+static void keep_draft(GtkWidget *dialog) {
+  Editor *editor = editor_of(dialog);
+  g_autofree char *text = unsaved_text(editor);
+  sl_selection_set_option(editor->selection, draft_scope, "text", text);
 }
 
 static void finish_work(gpointer result, const GError *error, gpointer data) {
@@ -114,10 +143,15 @@ static void finish_work(gpointer result, const GError *error, gpointer data) {
   gboolean has_changed = work->kind >= SL_RULE_WORK_SAVE_IN_PROJECT && work->kind <= SL_RULE_WORK_REMOVE;
   if (has_changed)
     announce(editor, work);
+  /* Listing replaces the text, and so the draft. */
+  g_autofree char *draft =
+      g_strdup(sl_options_get(sl_selection_options(editor->selection, draft_scope), "text"));
   if (has_changed || work->kind == SL_RULE_WORK_LIST)
     list_rules(editor, work->rules->rules, work->name);
-  if (work->kind == SL_RULE_WORK_LIST)
-    restore_draft(editor);
+  if (work->kind == SL_RULE_WORK_LIST && draft) {
+    show_text(editor, NULL, draft);
+    tell(editor, _("You left this text unsaved."), FALSE);
+  }
   if (work->kind == SL_RULE_WORK_IMPORT)
     show_text(editor, NULL, work->text);
   sl_rule_work_unref(work);
@@ -187,10 +221,11 @@ static void open_editor(GtkWidget *button, SlSelection *selection) {
   for (guint kind = SL_RULE_WORK_TRY; kind < G_N_ELEMENTS(buttons); kind++)
     g_signal_connect(sl_widget_part(dialog, buttons[kind]), "clicked", G_CALLBACK(on_work_clicked),
                      GINT_TO_POINTER(kind));
-  g_signal_connect(sl_widget_part(dialog, "new"), "clicked", G_CALLBACK(add_rule), NULL);
-  g_signal_connect(sl_widget_part(dialog, "import"), "clicked", G_CALLBACK(ask_import), NULL);
+  g_signal_connect(sl_widget_part(dialog, "new"), "clicked", G_CALLBACK(ask_to_discard), add_rule);
+  g_signal_connect(sl_widget_part(dialog, "import"), "clicked", G_CALLBACK(ask_to_discard), ask_import);
   g_signal_connect(sl_widget_part(dialog, "export"), "clicked", G_CALLBACK(ask_export), NULL);
-  g_signal_connect(dialog, "close-request", G_CALLBACK(keep_draft), editor);
+  g_signal_connect_object(gtk_text_view_get_buffer(GTK_TEXT_VIEW(editor->text)), "changed",
+                          G_CALLBACK(keep_draft), dialog, G_CONNECT_SWAPPED);
   g_signal_connect(dialog, "unmap", G_CALLBACK(stop_work), editor);
   gtk_window_set_transient_for(GTK_WINDOW(dialog), GTK_WINDOW(gtk_widget_get_root(button)));
   gtk_window_present(GTK_WINDOW(dialog));
