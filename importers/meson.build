@@ -1,9 +1,14 @@
-importers_sources = files('open.c', 'registry.c')
+importers_sources = files('foreign.c', 'open.c', 'registry.c')
 importers_requires = [analysis]
 
 subdir('otf2')
 subdir('text')
+subdir('mpi')
+subdir('gpu')
+subdir('database')
 subdir('csv')
+subdir('nsys')
+subdir('rocpd')
 subdir('paraver')
 subdir('chrome')
 subdir('remora')

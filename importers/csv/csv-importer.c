@@ -5,11 +5,13 @@
 #include "analysis/core/i18n.h"
 #include "importers/csv/inference/inference.h"
 #include "importers/csv/rows.h"
+#include "importers/database/id-table.h"
+#include "importers/gpu/gpu-memory.h"
 #include "importers/text/folder.h"
 
 static const char suffixes[] = "\\.csv|\\.tsv";
 
-typedef enum { NAMES_RANKS, NAMES_PIDS, NAMES_NO_PROCESS } Naming;
+typedef enum { NAMES_RANKS, NAMES_PIDS, NAMES_NO_PROCESS, REPEATS_OTHERS } Naming;
 
 typedef struct {
   const char *path;
@@ -61,6 +63,8 @@ static void settle_mappings(GArray *files, const SlOptions *options, guint64 mos
     sl_mapping_infer(&file->mapping, &inquiry);
     if (file->mapping.columns[SL_FIELD_PROCESS] == SL_NONE)
       file->naming = file->mapping.columns[SL_FIELD_PID] != SL_NONE ? NAMES_PIDS : NAMES_NO_PROCESS;
+    if (file->mapping.dialect->quirks & SL_QUIRK_SECOND_HAND)
+      file->naming = REPEATS_OTHERS;
   }
 }
 
@@ -71,17 +75,18 @@ static int compare_files(gconstpointer a, gconstpointer b) {
 }
 
 /* A GPU's table joins the process of the file that is named most like it, unless that has such a table. */
-static SlDraft *find_home(SlUnordered *run, const File *files, guint index) {
+static SlDraft *find_home(SlEventTable *table, const File *files, guint index) {
   const File *file = &files[index], *nearest = NULL;
   for (const File *other = files; other < file; other++)
     if (!nearest ||
         sl_likeness_of_paths(file->path, other->path) >= sl_likeness_of_paths(file->path, nearest->path))
       nearest = other;
+  table->follows_several_processes = nearest && !nearest->only_process;
   SlDraft *home = nearest ? nearest->only_process : NULL;
   for (const File *other = files; other < file; other++)
     if (other->only_process == home && strcmp(other->header, file->header) == 0)
       home = NULL;
-  return home ? home : sl_unordered_process(run, file->path);
+  return home ? home : sl_unordered_process(table->set->run, file->path);
 }
 
 static gboolean read_file(SlTableSet *set, File *files, guint index, GError **error) {
@@ -92,7 +97,7 @@ static gboolean read_file(SlTableSet *set, File *files, guint index, GError **er
   sl_unordered_set_source(set->run, file->path);
   SlEventTable table = {set, csv, file->mapping, file->path};
   table.home =
-      file->naming == NAMES_RANKS ? sl_unordered_process(set->run, "") : find_home(set->run, files, index);
+      file->naming == NAMES_RANKS ? sl_unordered_process(set->run, "") : find_home(&table, files, index);
   if (!sl_event_table_read(&table, error))
     return FALSE;
   file->only_process = table.only_process;
@@ -100,11 +105,18 @@ static gboolean read_file(SlTableSet *set, File *files, guint index, GError **er
 }
 
 static gboolean read_files(SlTableSet *set, GArray *files, GError **error) {
+  guint n_gpu_tables = 0;
+  for (guint i = 0; i < files->len; i++)
+    n_gpu_tables += (g_array_index(files, File, i).mapping.dialect->quirks & SL_QUIRK_GPU_TOOL) != 0;
+  /* Nsight may print several reports into one file. */
+  if (n_gpu_tables > 1 ||
+      (files->len == 1 && g_str_has_prefix(g_array_index(files, File, 0).mapping.dialect->format, "nsys")))
+    set->works = sl_id_table_new(NULL);
   for (guint i = 0; i < files->len; i++)
     if (!read_file(set, (File *)files->data, i, error))
       return FALSE;
-  if (set->mpi_calls)
-    sl_table_set_add_mpi_calls(set);
+  sl_add_mpi_calls(set->run, set->communicators, set->mpi_calls);
+  sl_add_gpu_memory(set->run, set->allocations);
   SlDefinitions *definitions = sl_import_definitions(sl_unordered_import(set->run));
   sl_definitions_set_clock(definitions, g_array_index(files, File, 0).mapping.dialect->format,
                            (guint64)set->ticks_per_second);

@@ -12,6 +12,9 @@ typedef enum {
   SL_QUIRK_GUARDED_TEXT = 1 << 5,         /* An apostrophe may keep a spreadsheet from running a name. */
   SL_QUIRK_ROW_FOR_EACH_COUNTER = 1 << 6, /* A kernel's row is repeated; the tag names the counter. */
   SL_QUIRK_ANYONES = 1 << 7,              /* People write it too, so a column of unknown title may matter. */
+  SL_QUIRK_LABELS = 1 << 8,               /* Its ranges only name the work on a GPU. */
+  SL_QUIRK_ALLOCATIONS = 1 << 9,          /* The name is an operation, and the id an address. */
+  SL_QUIRK_SECOND_HAND = 1 << 10,         /* Another report has the same kernels, and tells more of them. */
 } SlQuirk;
 
 typedef struct {

@@ -131,3 +131,29 @@ void sl_row_read_instant(SlEventTable *table, SlTicks time) {
   }
   sl_location_note(table->location, time);
 }
+
+gboolean sl_row_keep_mpi_call(SlEventTable *table, SlRange extent, guint32 region) {
+  SlMpiCall call = {table->location,
+                    extent,
+                    table->rank,
+                    region,
+                    SL_NONE,
+                    SL_NONE,
+                    0,
+                    SL_NONE,
+                    sl_csv_find(table->csv, "request") != SL_NONE
+                        ? sl_row_key(table, SL_FIELD_ID, SL_NO_REQUEST)
+                        : SL_NO_REQUEST};
+  gboolean has_sender = sl_row_has(table, SL_FIELD_SENDER) && sl_is_mpi_receive(sl_row_name(table));
+  if (!sl_row_number(table, has_sender ? SL_FIELD_SENDER : SL_FIELD_PEER, &call.peer) ||
+      !sl_row_number(table, SL_FIELD_ROOT, &call.root) || !sl_row_number(table, SL_FIELD_TAG, &call.tag) ||
+      !sl_row_bytes(table, SL_FIELD_BYTES, &call.bytes) ||
+      (table->mapping.dialect->keys[SL_FIELD_VALUE] && !sl_row_bytes(table, SL_FIELD_VALUE, &call.bytes)) ||
+      !sl_row_bytes(table, SL_FIELD_BYTES_RECEIVED, &call.bytes_received))
+    return FALSE;
+  if (sl_row_has(table, SL_FIELD_COMMUNICATOR))
+    call.communicator = sl_communicators_use(table->set->communicators,
+                                             sl_row_text(table, SL_FIELD_COMMUNICATOR), table->rank);
+  g_array_append_val(table->set->mpi_calls, call);
+  return TRUE;
+}

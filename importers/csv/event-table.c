@@ -3,6 +3,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "importers/csv/launchers.h"
 #include "importers/text/known-names.h"
 #include "importers/text/numbers.h"
 
@@ -37,6 +38,7 @@ static gboolean is_unit_row(const SlEventTable *table) {
 }
 
 static void read_units(SlEventTable *table, gboolean is_in_row) {
+  sl_event_table_find_gpu_columns(table, is_in_row);
   for (guint field = 0; field < SL_N_FIELDS; field++) {
     guint column = table->mapping.columns[field];
     if (column == SL_NONE)
@@ -65,22 +67,21 @@ static gboolean read_end(const SlEventTable *table, SlRange *extent) {
   return extent->to >= extent->from || sl_csv_reject(table->csv, _("the call ends before it starts"));
 }
 
-/* `activity` holds unless the table or the name tells better. */
-static guint32 region_of(SlEventTable *table, SlActivity activity) {
+/* `activity` holds unless the table or the name tells better. Names of NVTX ranges may end in arguments. */
+static guint32 region_and_arguments(SlEventTable *table, SlActivity activity, SlCallArguments *arguments) {
   const char *name = sl_row_name(table);
-  if (table->is_on_gpu && (table->mapping.dialect->quirks & SL_QUIRK_GPU_TOOL))
+  guint quirks = table->mapping.dialect->quirks;
+  g_autofree char *stem =
+      quirks & SL_QUIRK_LEADING_COLON ? sl_arguments_take_from_name(arguments, name) : NULL;
+  if (table->is_on_gpu && (quirks & SL_QUIRK_GPU_TOOL))
     activity = sl_is_gpu_copy(name) ? SL_ACTIVITY_GPU_COPY : SL_ACTIVITY_GPU_KERNEL;
-  return sl_unordered_region(table->set->run, name, activity);
+  return sl_unordered_region(table->set->run, stem ? stem : name, activity);
 }
 
-static gboolean read_copy(SlEventTable *table, SlRange extent) {
-  guint64 bytes = 0;
-  if (!table->is_on_gpu || !sl_row_has(table, SL_FIELD_BYTES) || !sl_is_gpu_copy(sl_row_name(table)))
-    return TRUE;
-  if (!sl_row_bytes(table, SL_FIELD_BYTES, &bytes))
-    return FALSE;
-  sl_location_named_copy(table->location, extent, sl_row_name(table), bytes);
-  return TRUE;
+static guint32 region_of(SlEventTable *table, SlActivity activity) {
+  SlCallArguments unused;
+  sl_arguments_init(&unused, table->set->run);
+  return region_and_arguments(table, activity, &unused);
 }
 
 static guint64 correlation_of(const SlEventTable *table) {
@@ -90,7 +91,9 @@ static guint64 correlation_of(const SlEventTable *table) {
 }
 
 static gboolean read_call(SlEventTable *table, SlRange extent, SlActivity activity) {
-  guint32 region = region_of(table, activity);
+  SlCallArguments arguments;
+  sl_arguments_init(&arguments, table->set->run);
+  guint32 region = region_and_arguments(table, activity, &arguments);
   if (table->mapping.has_mpi_calls && g_str_has_prefix(sl_row_name(table), "MPI_"))
     return sl_row_keep_mpi_call(table, extent, region);
   guint64 correlation = correlation_of(table);
@@ -103,11 +106,15 @@ static gboolean read_call(SlEventTable *table, SlRange extent, SlActivity activi
     table->last_call = extent;
     table->last_correlation = correlation;
   }
-  if (!read_copy(table, extent))
+  if (table->is_repeated) {
+    sl_problems_add(sl_import_problems(sl_unordered_import(table->set->run)), &sl_repeated_record, 1);
+    return TRUE;
+  }
+  if (!sl_row_read_gpu_work(table, extent, region))
     return FALSE;
   sl_location_call(table->location, extent, region);
-  if (correlation)
-    sl_location_correlate(table->location, extent, region, correlation);
+  sl_arguments_attach(&arguments, table->location, extent.from, region);
+  sl_row_correlate(table, region, correlation);
   return TRUE;
 }
 
@@ -115,7 +122,8 @@ static gboolean read_moment(SlEventTable *table, const SlRowType *type, SlTicks 
   switch (type->kind) {
   case SL_ROW_ENTER:
     sl_location_enter(table->location, time, region_of(table, SL_ACTIVITY_USER));
-    return read_copy(table, (SlRange){time, SL_NO_TIME});
+    return !table->is_on_gpu ||
+           sl_row_read_gpu_work(table, (SlRange){time, SL_NO_TIME}, region_of(table, SL_ACTIVITY_USER));
   case SL_ROW_RESUME:
     sl_location_resume(table->location, time, region_of(table, SL_ACTIVITY_USER));
     return TRUE;
@@ -140,6 +148,32 @@ static gboolean has_clock(SlEventTable *table) {
     sl_lines_fail(sl_csv_lines(table->csv), SL_ERROR_NEEDS_MAPPING,
                   _("times in ticks need a define_clock row before them, or a unit from --time-unit."));
   return table->set->ticks_per_second != 0;
+}
+
+static gboolean add_row(SlEventTable *table, const SlRowType *type) {
+  SlRange extent = table->extent;
+  guint32 last_rank = table->rank;
+  table->is_repeated = table->is_call && sl_row_is_repeated(table);
+  sl_row_locate(table);
+  if (table->mapping.dialect->quirks & SL_QUIRK_ALLOCATIONS)
+    return sl_row_read_allocation(table);
+  if (table->rank != last_rank && table->rank != SL_NONE && table->mapping.columns[SL_FIELD_PEER] != SL_NONE)
+    sl_communicators_add_rank(table->set->communicators, table->rank);
+  if (!table->is_call)
+    return read_moment(table, type, extent.from);
+  /* A table of calls may use its event type column for categories, "send" and "launch" among them. */
+  SlRowKind kind = type && table->mapping.columns[SL_FIELD_PEER] != SL_NONE ? type->kind : SL_ROW_CALL;
+  if (kind == SL_ROW_LAUNCH) {
+    sl_location_correlate(table->location, extent, region_of(table, SL_ACTIVITY_USER),
+                          sl_row_key(table, SL_FIELD_ID, 0));
+    return TRUE;
+  }
+  if (kind != SL_ROW_EVENT)
+    return read_call(table, extent, SL_ACTIVITY_USER);
+  /* Whatever it is called, a call that communicates is no useful work. */
+  return sl_row_read_event(table, type, extent) &&
+         read_call(table, extent,
+                   type->event <= SL_EVENT_END_COLLECTIVE ? SL_ACTIVITY_MPI : SL_ACTIVITY_USER);
 }
 
 static gboolean read_row(SlEventTable *table) {
@@ -167,30 +201,16 @@ static gboolean read_row(SlEventTable *table) {
     table->has_ended = !table->viewer(table, type, table->viewer_data);
     return TRUE;
   }
-  guint32 last_rank = table->rank;
-  sl_row_locate(table);
-  if (table->rank != last_rank && table->rank != SL_NONE && table->mapping.columns[SL_FIELD_PEER] != SL_NONE)
-    sl_communicators_add_rank(table->set->communicators, table->rank);
-  if (!is_call)
-    return read_moment(table, type, extent.from);
-  /* A table of calls may use its event type column for categories, "send" and "launch" among them. */
-  SlRowKind kind = type && table->mapping.columns[SL_FIELD_PEER] != SL_NONE ? type->kind : SL_ROW_CALL;
-  if (kind == SL_ROW_LAUNCH) {
-    sl_location_correlate(table->location, extent, region_of(table, SL_ACTIVITY_USER),
-                          sl_row_key(table, SL_FIELD_ID, 0));
-    return TRUE;
-  }
-  if (kind != SL_ROW_EVENT)
-    return read_call(table, extent, SL_ACTIVITY_USER);
-  /* Whatever it is called, a call that communicates is no useful work. */
-  return sl_row_read_event(table, type, extent) &&
-         read_call(table, extent,
-                   type->event <= SL_EVENT_END_COLLECTIVE ? SL_ACTIVITY_MPI : SL_ACTIVITY_USER);
+  return add_row(table, type);
 }
 
-static void begin_table(SlEventTable *table) {
+static void begin_table(SlEventTable *table, gboolean is_first) {
   g_autofree char *header = sl_csv_columns_signature(sl_csv_columns(table->csv));
   table->header = g_quark_from_string(header);
+  table->source = g_memdup2(&(SlWorkSource){table->path, table->header}, sizeof(SlWorkSource));
+  g_ptr_array_add(table->set->sources, table->source);
+  g_clear_pointer(&table->launchers, sl_launchers_free);
+  table->launchers = sl_launchers_new(table, is_first);
   read_units(table, FALSE);
 }
 
@@ -205,7 +225,8 @@ static void begin_further_table(SlEventTable *table) {
                              &sl_table_without_events, 1, "%s", cause->message);
   if (table->only_process)
     table->home = table->only_process;
-  begin_table(table);
+  table->follows_several_processes |= table->has_several_processes;
+  begin_table(table, FALSE);
 }
 
 gboolean sl_event_table_read(SlEventTable *table, GError **error) {
@@ -216,7 +237,7 @@ gboolean sl_event_table_read(SlEventTable *table, GError **error) {
   table->rank = SL_NONE;
   sl_csv_choose_decimal_mark(csv, sl_options_get(table->set->options, "decimal-mark"));
   sl_csv_expect_further_tables(csv);
-  begin_table(table);
+  begin_table(table, TRUE);
   guint64 n_read = 0;
   for (guint64 n_rows = 0; n_rows < table->set->most_rows && !table->has_ended &&
                            !sl_unordered_has_failed(table->set->run) && sl_csv_next(csv);
@@ -235,6 +256,7 @@ gboolean sl_event_table_read(SlEventTable *table, GError **error) {
     sl_problems_add_detailed(sl_import_problems(import), &row_without_rank, table->n_unranked,
                              _("%s, line %llu"), sl_lines_name(sl_csv_lines(csv)),
                              (unsigned long long)table->first_unranked_line);
+  g_clear_pointer(&table->launchers, sl_launchers_free);
   sl_import_count_events(import, n_read);
   return sl_csv_finish(csv, error);
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "analysis/unordered/unordered.h"
-#include "importers/csv/communicators.h"
 #include "importers/csv/mapping.h"
 #include "importers/csv/row-types.h"
+#include "importers/gpu/call-arguments.h"
+#include "importers/mpi/mpi-calls.h"
 
 enum { SL_MOST_MEMBERS = 1 << 26 };
 
@@ -15,14 +16,40 @@ typedef struct {
   const SlOptions *options;
   guint64 most_rows; /* Of each file. */
   SlCommunicators *communicators;
-  GHashTable *claims;      /* For each pid, the processes that have had it: see places.c. */
-  GHashTable *by_thread;   /* The SlDraft that earlier tables have shown for an id. */
-  GHashTable *windows;     /* Ids by name, plus one. */
-  GArray *mpi_calls;       /* See sl_row_keep_mpi_call(). NULL until needed. */
+  GHashTable *claims;    /* For each pid, the processes that have had it: see places.c. */
+  GHashTable *by_thread; /* The SlDraft that earlier tables have shown for an id. */
+  GHashTable *windows;   /* Ids by name, plus one. */
+  GArray *mpi_calls;     /* SlMpiCall */
+  GArray *launches;      /* SlLaunchCall */
+  GArray *allocations;   /* SlGpuAllocation */
+  GHashTable
+      *works; /* The first SlWorkSource of each kernel's times. NULL where no two tables can have them. */
+  GPtrArray *sources;      /* Owns those. */
   gint64 ticks_per_second; /* 0 until a table has shown it. */
   guint64 n_members;       /* Of the declared communicators. */
 } SlTableSet;
 
+typedef struct {
+  const char *path;
+  GQuark header;
+} SlWorkSource;
+
+/* The columns of GPU profilers that are no fields. */
+enum {
+  SL_GPU_GRID,
+  SL_GPU_BLOCK = SL_GPU_GRID + 3,
+  SL_GPU_REGISTERS = SL_GPU_BLOCK + 3,
+  SL_GPU_STATIC_MEMORY,
+  SL_GPU_DYNAMIC_MEMORY,
+  SL_GPU_SOURCE,
+  SL_GPU_DESTINATION,
+  SL_GPU_CALL_START,
+  SL_GPU_CALL_DURATION,
+  SL_GPU_CALL_NAME,
+  SL_N_GPU_COLUMNS
+};
+
+typedef struct SlLaunchers SlLaunchers;
 typedef struct SlEventTable SlEventTable;
 
 /* `type` is NULL in a table of plain calls. FALSE ends the reading. */
@@ -41,8 +68,13 @@ struct SlEventTable {
   GHashTable *processes;      /* The claim of each pid. */
   gint64 scales[SL_N_FIELDS]; /* The nanoseconds or bytes in one of a field's units; 0 if unknown. */
   gboolean counts_ticks;
-  SlDraft *home;         /* Of rows that name no process. */
-  SlDraft *only_process; /* NULL unless all rows so far have had the same. */
+  guint gpu_columns[SL_N_GPU_COLUMNS];
+  gint64 gpu_scales[SL_N_GPU_COLUMNS];
+  SlWorkSource *source;
+  gboolean follows_several_processes; /* The table named most like it has several. */
+  SlLaunchers *launchers;             /* Usually NULL. */
+  SlDraft *home;                      /* Of rows that name no process. */
+  SlDraft *only_process;              /* NULL unless all rows so far have had the same. */
   gboolean has_several_processes;
   guint64 n_ranked, n_unranked, first_unranked_line; /* Where there is a column of processes. */
   gboolean is_skipped;                               /* A further table in the file, which holds no events. */
@@ -52,7 +84,7 @@ struct SlEventTable {
 
   /* The present row. */
   SlRange extent;
-  gboolean is_call;
+  gboolean is_call, is_repeated;
   guint32 rank; /* SL_NONE where it has none. */
   SlDraft *process;
   SlLocation *location;
@@ -84,6 +116,7 @@ guint64 sl_row_attribute_number(const SlEventTable *table, const char *key, guin
 
 /* The number of the present row's process, or SL_NONE. */
 guint32 sl_row_rank(const SlEventTable *table);
+const char *sl_row_device(const SlEventTable *table);
 /* Fills in the process and the location of the present row. */
 void sl_row_locate(SlEventTable *table);
 

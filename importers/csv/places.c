@@ -2,6 +2,7 @@
 #include "importers/csv/event-table.h"
 
 #include "analysis/core/i18n.h"
+#include "importers/csv/launchers.h"
 #include "importers/text/numbers.h"
 
 static const SlProblemKind repeated_pid = {
@@ -115,11 +116,11 @@ static SlDraft *find_process(SlEventTable *table) {
   SlDraft *known = table->mapping.dialect->quirks & SL_QUIRK_GPU_TOOL
                        ? g_hash_table_lookup(table->set->by_thread, sl_row_text(table, SL_FIELD_THREAD))
                        : NULL;
-  return known ? known : table->home;
+  return known ? known : table->launchers ? sl_launchers_choose(table->launchers, table) : table->home;
 }
 
 /* rocprofv3 writes "1" or "Agent 1". A copy to the host belongs to the GPU that it comes from. */
-static const char *device_of(const SlEventTable *table) {
+const char *sl_row_device(const SlEventTable *table) {
   gboolean is_outward = table->mapping.dialect->keys[SL_FIELD_PEER] &&
                         g_str_has_suffix(sl_row_text(table, SL_FIELD_NAME), "DEVICE_TO_HOST");
   const char *device = sl_row_text(table, is_outward ? SL_FIELD_PEER : SL_FIELD_DEVICE);
@@ -145,8 +146,12 @@ void sl_row_locate(SlEventTable *table) {
         has_stream && (columns[SL_FIELD_DEVICE] != SL_NONE || columns[SL_FIELD_THREAD] != SL_NONE);
   const char *stream = has_stream ? sl_row_text(table, SL_FIELD_STREAM) : "";
   const char *thread = has_stream ? stream : sl_row_text(table, SL_FIELD_THREAD);
-  table->location = table->is_on_gpu ? sl_draft_stream(table->process, device_of(table), stream)
+  table->location = table->is_on_gpu ? sl_draft_stream(table->process, sl_row_device(table), stream)
                                      : sl_draft_thread(table->process, thread);
+  if (table->mapping.dialect->quirks & SL_QUIRK_LABELS) {
+    g_autofree char *name = g_strdup_printf("Thread %s, on the GPU", thread);
+    table->location = sl_draft_labels(table->process, name);
+  }
   if (!table->is_on_gpu && *thread && columns[SL_FIELD_CORRELATION] != SL_NONE &&
       g_hash_table_lookup(table->set->by_thread, thread) != table->process)
     g_hash_table_insert(table->set->by_thread, g_strdup(thread), table->process);

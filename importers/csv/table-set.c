@@ -1,6 +1,9 @@
 /* The tables of one run, and a look at one of them beforehand. */
 #include "importers/csv/event-table.h"
 
+#include "importers/csv/launchers.h"
+#include "importers/gpu/gpu-memory.h"
+
 static GHashTable *new_name_table(GDestroyNotify free_value) {
   return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
@@ -12,7 +15,11 @@ void sl_table_set_init(SlTableSet *set, SlImport *import, const SlOptions *optio
                       sl_communicators_new(),
                       .claims = new_name_table((GDestroyNotify)g_ptr_array_unref),
                       .by_thread = new_name_table(NULL),
-                      .windows = new_name_table(NULL)};
+                      .windows = new_name_table(NULL),
+                      .mpi_calls = g_array_new(FALSE, FALSE, sizeof(SlMpiCall)),
+                      .launches = g_array_new(FALSE, FALSE, sizeof(SlLaunchCall)),
+                      .allocations = g_array_new(FALSE, FALSE, sizeof(SlGpuAllocation)),
+                      .sources = g_ptr_array_new_with_free_func(g_free)};
 }
 
 void sl_table_set_clear(SlTableSet *set) {
@@ -21,7 +28,11 @@ void sl_table_set_clear(SlTableSet *set) {
   g_hash_table_unref(set->claims);
   g_hash_table_unref(set->by_thread);
   g_hash_table_unref(set->windows);
-  g_clear_pointer(&set->mpi_calls, g_array_unref);
+  g_array_unref(set->mpi_calls);
+  g_array_unref(set->launches);
+  g_array_unref(set->allocations);
+  g_clear_pointer(&set->works, g_hash_table_unref);
+  g_ptr_array_unref(set->sources);
 }
 
 void sl_event_table_view(const char *path, const SlMapping *mapping, const SlOptions *options,

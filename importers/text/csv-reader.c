@@ -41,6 +41,10 @@ void sl_csv_choose_decimal_mark(SlCsv *csv, const char *choice) {
     csv->decimal_mark = g_str_equal(choice, "comma") ? ',' : '.';
 }
 
+char sl_csv_decimal_mark(const SlCsv *csv) {
+  return csv->decimal_mark;
+}
+
 void sl_csv_expect_further_tables(SlCsv *csv) {
   csv->expects_further_tables = TRUE;
 }

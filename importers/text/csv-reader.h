@@ -29,6 +29,8 @@ guint sl_csv_find(const SlCsv *csv, const char *keys);
 SlLines *sl_csv_lines(const SlCsv *csv);
 /* The choice "point" or "comma" overrides what the first rows suggest; "auto" and NULL do not. */
 void sl_csv_choose_decimal_mark(SlCsv *csv, const char *choice);
+/* As sl_parse_scaled() takes it. */
+char sl_csv_decimal_mark(const SlCsv *csv);
 
 /* From now on, sl_csv_next() also stops at another header, which then gives the columns. */
 void sl_csv_expect_further_tables(SlCsv *csv);

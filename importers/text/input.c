@@ -140,6 +140,10 @@ gboolean sl_input_is_cut_short(const SlInput *input) {
   return input->is_cut_short;
 }
 
+gboolean sl_input_is_packed(const SlInput *input) {
+  return input->inflater != NULL;
+}
+
 const char *sl_input_name(const SlInput *input) {
   return input->name;
 }

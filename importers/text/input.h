@@ -28,6 +28,7 @@ gboolean sl_input_is_cut_short(const SlInput *input);
 /* For a reader that finds the damage itself. */
 void sl_input_cut_short(SlInput *input, const char *cause);
 
+gboolean sl_input_is_packed(const SlInput *input);
 /* The path as UTF-8, for messages. */
 const char *sl_input_name(const SlInput *input);
 

@@ -1,6 +1,10 @@
 #include "importers/text/known-names.h"
 
+#include "analysis/core/i18n.h"
 #include "importers/text/csv-header.h"
+
+const SlProblemKind sl_repeated_record = {"repeated_record",
+                                          N_("Two reports hold the same kernel or call. It counts once.")};
 
 gboolean sl_collective_named(const char *name, SlCollectiveKind *kind) {
   static const char *const names[] = {

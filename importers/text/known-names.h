@@ -1,8 +1,12 @@
 /* What the names of MPI calls and of GPU work tell, for formats that record no more than the name. */
 #pragma once
 
+#include "analysis/trace/problems.h"
 #include "analysis/trace/records.h"
 #include "analysis/unordered/location.h"
+
+/* For readers of several reports of one run. */
+extern const SlProblemKind sl_repeated_record;
 
 /* For a blocking collective, with or without "MPI_", in any case. FALSE for any other name. */
 gboolean sl_collective_named(const char *name, SlCollectiveKind *kind);

@@ -73,6 +73,11 @@ static gboolean read_exponent(const char *text, int *exponent) {
 }
 
 static SlNumberStatus parse_decimal(const char *text, char mark, Decimal *number) {
+  /* This turns full-width digits into plain ones. */
+  g_autofree char *plain = (guchar)*text > G_MAXINT8 && g_utf8_validate(text, -1, NULL)
+                               ? g_utf8_normalize(text, -1, G_NORMALIZE_NFKC)
+                               : NULL;
+  text = plain ? plain : text;
   *number = (Decimal){.is_negative = *text == '-'};
   text = skip_sign(text);
   Layout layout = lay_out(text);

@@ -1,7 +1,10 @@
 #include "tests/formats/inputs.h"
 
+#include "analysis/trace/arguments.h"
 #include "importers/open.h"
 #include "tests/support/archives.h"
+
+#include <sqlite3.h>
 
 char *test_save(const char *name, const char *text) {
   test_write_file(test_scratch(), name, text, strlen(text));
@@ -18,6 +21,20 @@ char *test_save_gzip(const char *name, const char *text, gsize length) {
   test_write_file(test_scratch(), name, g_memory_output_stream_get_data(memory),
                   g_memory_output_stream_get_data_size(memory));
   return g_build_filename(test_scratch(), name, NULL);
+}
+
+char *test_save_database(const char *name, const char *sample, const char *more) {
+  g_autofree char *samples = test_trace_path("formats");
+  g_autoptr(GBytes) first = sample ? test_read_file(samples, sample) : NULL;
+  g_autofree char *script =
+      g_strconcat("PRAGMA synchronous = OFF;", first ? g_bytes_get_data(first, NULL) : "", more, NULL);
+  char *path = g_build_filename(test_scratch(), name, NULL), *error = NULL;
+  sqlite3 *database;
+  g_assert_cmpint(sqlite3_open(path, &database), ==, SQLITE_OK);
+  sqlite3_exec(database, script, NULL, NULL, &error);
+  g_assert_cmpstr(error, ==, NULL);
+  sqlite3_close(database);
+  return path;
 }
 
 static void add_option(SlOptions *options, const char *word) {
@@ -70,4 +87,20 @@ const char *test_problem_detail(const SlTrace *trace, guint index) {
   const GPtrArray *details = sl_problems_at(trace->problems, 0)->details;
   g_assert_cmpuint(index, <, details->len);
   return details->pdata[index];
+}
+
+void test_assert_arguments(const SlTrace *trace, const char *region, const char *expected) {
+  const SlRecords *records = &trace->processes[0].records;
+  g_autoptr(GString) found = g_string_new(NULL);
+  for (gsize i = 0; i < records->n_argument_lists; i++) {
+    const SlArgumentList *list = &records->argument_lists[i];
+    if (strcmp(sl_definitions_region(trace->definitions, list->region)->name, region) != 0)
+      continue;
+    for (guint32 at = list->first; at < list->first + list->count; at++) {
+      g_autofree char *text = sl_argument_text(trace, &records->arguments[at]);
+      g_string_append_printf(found, "%s%s=%s", found->len ? " " : "",
+                             sl_definitions_string(trace->definitions, records->arguments[at].name), text);
+    }
+  }
+  g_assert_cmpstr(found->str, ==, expected);
 }

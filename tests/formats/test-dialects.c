@@ -135,7 +135,54 @@ static void test_further_nsys_reports(void) {
                                              ":step,40,70,5,20,9,9,1,:1\n",
                                              NULL);
   test_assert_view(ranges, "profile --by location", PATHS "step,0,0,7e-08\n");
-  g_assert_cmpint(ranges->threads[0].kind, ==, SL_THREAD_GPU_STREAM);
+}
+
+#define API "Start (ns),Duration (ns),Name,Result,CorrID,Pid,Tid\n"
+#define GPU "Start (ns),Duration (ns),CorrId,GrdX,GrdY,GrdZ,Reg/Trd,StcSMem (MB),Device,Ctx,Strm,Name\n"
+
+static void test_reports_of_the_same_kernels(void) {
+  g_free(test_save("r_cuda_api_trace.csv", API "10,5,cudaLaunchKernel,0,4,9,9\n"));
+  g_free(test_save("r_cuda_gpu_trace.csv", GPU "40,60,4,8,2,1,32,0.002,A100 (0),1,7,stencil(int)\n"));
+  g_free(test_save("r_cuda_gpu_trace_base.csv", GPU "40,60,4,8,2,1,32,0.002,A100 (0),1,7,stencil\n"));
+  g_free(test_save("r_cuda_kern_exec_trace.csv",
+                   "API Start (ns),API Dur (ns),Kernel Start (ns),Kernel Dur (ns),PID,TID,DevId,"
+                   "API Function,Kernel Name\n10,5,40,60,9,9,0,cudaLaunchKernel,stencil(int)\n"));
+  g_free(test_save("r_nvtx_gpu_proj_trace.csv",
+                   "Name,Projected Start (ns),Projected Duration (ns),PID,TID\n:step,40,70,9,9\n"));
+  g_autoptr(SlTrace) trace = test_open(test_scratch());
+  test_assert_view(trace, "profile --by location",
+                   PATHS "stencil(int),0,1,6e-08\ncudaLaunchKernel,0,0,5e-09\n");
+  test_assert_problems(trace, "repeated_record:2");
+  test_assert_arguments(trace, "stencil(int)",
+                        "grid=[8, 2, 1] registers per thread=32 shared memory=2000 correlation=4");
+  g_assert_cmpint(trace->threads[2].kind, ==, SL_THREAD_LABELS);
+}
+
+/* Either process can have launched the first kernel, but only one the second of GPU 1. */
+static void test_kernels_of_two_processes(void) {
+  g_free(test_save("r_cuda_api_trace.csv",
+                   API "10,5,cudaLaunchKernel,0,4,8,8\n12,5,cudaLaunchKernel,0,4,9,9\n"
+                       "20,5,cudaLaunchKernel,0,5,9,9\n500,5,cudaLaunchKernel,0,5,8,8\n"));
+  g_free(test_save("r_cuda_gpu_trace.csv",
+                   GPU "30,60,4,,,,,,A100 (1),1,7,b\n31,100,4,,,,,,A100 (0),1,7,a\n"
+                       "90,60,5,,,,,,A100 (1),1,7,b\n510,100,5,,,,,,A100 (0),1,7,a\n"));
+  g_autoptr(SlTrace) trace = test_open(test_scratch());
+  test_assert_view(trace, "profile --by location",
+                   PATHS
+                   "a,0,1,2e-07\nb,1,1,1.2e-07\ncudaLaunchKernel,0,0,1e-08\ncudaLaunchKernel,1,0,1e-08\n");
+  test_assert_problems(trace, "");
+}
+
+static void test_allocations(void) {
+  g_autofree char *path = test_save(
+      "900_memory_allocation_trace.csv",
+      "Kind,Operation,Agent_Id,Allocation_Size,Address,Correlation_Id,Start_Timestamp,End_Timestamp\n"
+      "M,MEMORY_ALLOCATION_FREE,,0,0x7f00,3,50,60\nM,MEMORY_ALLOCATION_ALLOCATE,Agent 1,1024,0x7f00,1,10,20\n"
+      "M,MEMORY_ALLOCATION_ALLOCATE,Agent 1,64,0x8f00,2,30,40\n");
+  g_autofree char *words = g_strconcat("formats/rocprofv3 ", path, NULL);
+  g_autoptr(SlTrace) trace = test_open(words);
+  g_assert_cmpuint(sl_trace_count_threads(trace, SL_THREAD_CPU), ==, 1);
+  test_assert_view(trace, "counters", "counter,min,max\nGPU memory,64,1088\n");
 }
 
 int main(int argc, char **argv) {
@@ -150,5 +197,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/dialects/reports-in-one-file", test_reports_in_one_file);
   g_test_add_func("/dialects/row-for-each-counter", test_row_for_each_counter);
   g_test_add_func("/dialects/further-nsys-reports", test_further_nsys_reports);
+  g_test_add_func("/dialects/reports-of-the-same-kernels", test_reports_of_the_same_kernels);
+  g_test_add_func("/dialects/kernels-of-two-processes", test_kernels_of_two_processes);
+  g_test_add_func("/dialects/allocations", test_allocations);
   return g_test_run();
 }

@@ -80,7 +80,7 @@ static Collisions count_collisions(const SlEvidence *evidence, const Split *spli
 /* How the rows of a column's values compare. */
 typedef struct {
   gboolean are_concurrent; /* At some time, half of the values are in use. Not so for steps or ids of rows. */
-  gboolean are_alike;      /* Each has as many rows, and starts with the same call. */
+  gboolean are_alike;      /* Each has as many rows. */
   gboolean are_numbered;   /* From 0 or 1, with few gaps. */
   gboolean follow_names;   /* Each name has one value, as it has one category. */
   gboolean are_all_new;    /* No value has two calls. */
@@ -89,7 +89,6 @@ typedef struct {
 typedef struct {
   SlRange span;
   guint n_rows;
-  guint32 first_name;
 } Use;
 
 static int compare_ticks(gconstpointer a, gconstpointer b) {
@@ -118,7 +117,7 @@ static Values compare_values(const SlEvidence *evidence, const SlUnusedColumn *c
     if (clue->kind == SL_CLUE_MOMENT)
       continue;
     if (use->n_rows == 0)
-      *use = (Use){clue->extent, 0, clue->name};
+      *use = (Use){clue->extent};
     values.are_all_new &= use->n_rows++ == 0 || clue->kind == SL_CLUE_LEAVE;
     use->span = sl_span_union(use->span, clue->extent);
     const Use *earlier = g_hash_table_lookup(by_name, GUINT_TO_POINTER(clue->name));
@@ -130,7 +129,7 @@ static Values compare_values(const SlEvidence *evidence, const SlUnusedColumn *c
   g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(SlTicks));
   guint32 highest = 0;
   for (guint id = 1; id < column->values->len; id++) {
-    values.are_alike &= uses[id].n_rows == uses[1].n_rows && uses[id].first_name == uses[1].first_name;
+    values.are_alike &= uses[id].n_rows == uses[1].n_rows;
     highest = MAX(highest, g_array_index(column->values, SlCellValue, id).number);
     if (uses[id].n_rows > 0) {
       g_array_append_val(starts, uses[id].span.from);

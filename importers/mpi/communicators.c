@@ -1,4 +1,4 @@
-#include "importers/csv/communicators.h"
+#include "importers/mpi/communicators.h"
 #include "analysis/core/order.h"
 
 typedef struct {

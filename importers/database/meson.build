@@ -1,0 +1,1 @@
+importers_sources += files('database.c', 'id-table.c')

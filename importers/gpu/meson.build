@@ -1,0 +1,1 @@
+importers_sources += files('call-arguments.c', 'gpu-memory.c')

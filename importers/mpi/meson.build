@@ -1,0 +1,1 @@
+importers_sources += files('communicators.c', 'mpi-calls.c')

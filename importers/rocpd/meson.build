@@ -1,0 +1,1 @@
+importers_sources += files('events.c', 'rocpd-importer.c')
