@@ -105,7 +105,8 @@ static gboolean prepare_locations(SlUnordered *run, GError **error) {
                        error) ||
       !sl_parallel_for(locations->len, prepare_location, locations, sl_import_job(run->import), error))
     return FALSE;
-  sl_unordered_merge_numbered(run, locations);
+  if (!run->is_as_given)
+    sl_unordered_merge_numbered(run, locations);
   for (guint i = 0; i < locations->len; i++) {
     const SlLocation *location = g_ptr_array_index(locations, i);
     if (location->n_lanes > SL_MOST_LANES)

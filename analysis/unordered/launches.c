@@ -29,6 +29,8 @@ const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation)
 }
 
 static void name_correlation(SlDraft *process, const SlCorrelated *call) {
+  if (process->run->is_as_given)
+    return;
   SlArgument argument = {
       {.unsigned_integer = call->correlation}, process->run->correlation_name, SL_ARGUMENT_UNSIGNED};
   sl_argument_log_add(sl_draft_arguments(process), (SlCallKey){call->extent.from, call->serial, call->region},
@@ -81,7 +83,8 @@ void sl_draft_join_launches(SlDraft *process) {
   g_autofree guint8 *is_named = g_new0(guint8, calls->len);
   process->launches = g_array_new(FALSE, FALSE, sizeof(SlLaunch));
   process->device_waits = g_array_new(FALSE, FALSE, sizeof(SlDeviceWait));
-  sl_draft_repair_stamps(process, calls);
+  if (!process->run->is_as_given)
+    sl_draft_repair_stamps(process, calls);
   for (guint i = 0; i < process->locations->len; i++) {
     SlLocation *location = g_ptr_array_index(process->locations, i);
     if (location->device && location->correlated)

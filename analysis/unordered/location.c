@@ -91,6 +91,8 @@ static SlPhase phase_of(SlEventKind kind) {
   case SL_EVENT_POST:
   case SL_EVENT_BEGIN_COLLECTIVE:
   case SL_EVENT_RELEASE:
+  case SL_EVENT_TRANSFER:
+  case SL_EVENT_COMPLETE_TRANSFER:
     return SL_PHASE_OPENING;
   case SL_EVENT_TASK:
   case SL_EVENT_FORK:

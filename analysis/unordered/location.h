@@ -22,11 +22,13 @@ typedef enum {
   SL_EVENT_FORK,
   SL_EVENT_BEGIN_TEAM, /* key (the group) */
   SL_EVENT_END_TEAM,
-  SL_EVENT_ACQUIRE,     /* key (the lock), tag (the order) */
-  SL_EVENT_RELEASE,     /* The same. */
-  SL_EVENT_THREAD,      /* key (the identity), variant */
-  SL_EVENT_WINDOW_SYNC, /* variant, window, peer */
-  SL_EVENT_TASK,        /* variant, key (the task). It switches no stack. */
+  SL_EVENT_ACQUIRE,           /* key (the lock), tag (the order) */
+  SL_EVENT_RELEASE,           /* The same. */
+  SL_EVENT_THREAD,            /* key (the identity), variant */
+  SL_EVENT_WINDOW_SYNC,       /* variant, window, peer */
+  SL_EVENT_TASK,              /* variant, key (the task). It switches no stack. */
+  SL_EVENT_TRANSFER,          /* key, variant, window, peer (the target), bytes (put), bytes_received (got) */
+  SL_EVENT_COMPLETE_TRANSFER, /* key */
   SL_N_EVENT_KINDS
 } SlEventKind;
 

@@ -99,6 +99,7 @@ struct SlUnordered {
   GArray *contexts;     /* SlContext */
   GPtrArray *processes; /* SlDraft */
   guint n_locations;
+  gboolean is_as_given;
   SlLocation *overflow; /* Takes the records past SL_MOST_LOCATIONS. */
   gboolean has_copies, has_only_labels;
   guint32 correlation_name;

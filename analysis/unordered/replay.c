@@ -66,6 +66,15 @@ static void give_event(const Replay *replay, SlTicks time, const SlEvent *event)
         builder, SL_TABLE_window_syncs,
         &(SlWindowSync){sl_builder_current_call(builder, time), event->window, event->peer, event->variant});
     break;
+  case SL_EVENT_TRANSFER:
+    sl_builder_transfer(builder,
+                        &(SlTransfer){time, 0, event->bytes, event->bytes_received, 0, event->window,
+                                      event->peer, event->variant},
+                        event->key);
+    break;
+  case SL_EVENT_COMPLETE_TRANSFER:
+    sl_builder_complete_transfer(builder, time, event->key);
+    break;
   case SL_EVENT_TASK:
     sl_builder_note(builder, time);
     sl_builder_add_record(builder, SL_TABLE_task_events,

@@ -73,6 +73,10 @@ void sl_unordered_set_source(SlUnordered *run, const char *path) {
   run->source = g_filename_display_name(path);
 }
 
+void sl_unordered_take_as_given(SlUnordered *run) {
+  run->is_as_given = TRUE;
+}
+
 gboolean sl_unordered_has_failed(const SlUnordered *run) {
   return run->error != NULL;
 }

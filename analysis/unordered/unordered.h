@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlUnordered, sl_unordered_free)
 SlImport *sl_unordered_import(const SlUnordered *run);
 /* Names the file that is being read, for messages. */
 void sl_unordered_set_source(SlUnordered *run, const char *path);
+/* For what Slackline itself wrote: no stamp is repaired, no name merged, and no correlation made an argument.
+ */
+void sl_unordered_take_as_given(SlUnordered *run);
 gboolean sl_unordered_has_failed(const SlUnordered *run);
 
 /* These find by name, and add what is new. Names need not be valid UTF-8. */

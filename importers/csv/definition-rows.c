@@ -23,6 +23,9 @@ static gboolean define_format(SlEventTable *table) {
                   _("it is in version %lld of the Slackline CSV, which needs a newer Slackline."),
                   (long long)version);
   table->has_escapes = version >= 2;
+  g_autofree char *writer = sl_row_attribute(table, "writer");
+  if (g_strcmp0(writer, "convert") == 0)
+    sl_unordered_take_as_given(table->set->run);
   return TRUE;
 }
 
@@ -99,6 +102,12 @@ static gboolean define_communicator(SlEventTable *table) {
 
 static gboolean define_location(SlEventTable *table, gboolean is_process) {
   sl_row_locate(table);
+  g_autofree char *kind = is_process ? NULL : sl_row_attribute(table, "kind");
+  if (g_strcmp0(kind, "labels") == 0) {
+    SlLocation *labels = sl_draft_labels(table->process, sl_row_text(table, SL_FIELD_THREAD));
+    g_hash_table_insert(table->set->label_rows, table->location, labels);
+    table->location = labels;
+  }
   const char *name = sl_row_name(table);
   g_autofree char *place = sl_row_attribute(table, is_process ? "node" : "device");
   if (*name && is_process)

@@ -11,8 +11,9 @@ static guint32 find_window(SlEventTable *table, guint32 communicator) {
   g_autofree char *key = g_strdup_printf("%s\n%s", name, sl_row_text(table, SL_FIELD_VALUE));
   guint32 id = GPOINTER_TO_UINT(g_hash_table_lookup(table->set->windows, key)) - 1;
   if (id == SL_NONE) {
+    g_autofree char *memory = sl_row_attribute(table, "memory");
     id = sl_definitions_add_window(sl_import_definitions(sl_unordered_import(table->set->run)),
-                                   &(SlRmaWindow){name, communicator});
+                                   &(SlRmaWindow){name, communicator, g_strcmp0(memory, "device") == 0});
     g_hash_table_insert(table->set->windows, g_steal_pointer(&key), GUINT_TO_POINTER(id + 1));
   }
   return id;
@@ -46,10 +47,21 @@ static gboolean read_envelope(SlEventTable *table, SlEvent *event) {
   return TRUE;
 }
 
+static gboolean read_window_use(SlEventTable *table, SlEvent *event) {
+  if (!sl_row_number(table, SL_FIELD_PEER, &event->peer) ||
+      !sl_row_bytes(table, SL_FIELD_BYTES, &event->bytes) ||
+      !sl_row_bytes(table, SL_FIELD_BYTES_RECEIVED, &event->bytes_received))
+    return FALSE;
+  event->window =
+      find_window(table, sl_communicators_use(table->set->communicators,
+                                              sl_row_text(table, SL_FIELD_COMMUNICATOR), table->rank));
+  return event->window != SL_NONE || sl_row_reject_field(table, SL_FIELD_ATTRIBUTES);
+}
+
 static gboolean happens_at_start(const SlEvent *event) {
   return event->kind == SL_EVENT_SEND || event->kind == SL_EVENT_POST || event->kind == SL_EVENT_RELEASE ||
          event->kind == SL_EVENT_BEGIN_COLLECTIVE || event->kind == SL_EVENT_FORK ||
-         event->kind == SL_EVENT_BEGIN_TEAM;
+         event->kind == SL_EVENT_BEGIN_TEAM || event->kind == SL_EVENT_TRANSFER;
 }
 
 gboolean sl_row_read_event(SlEventTable *table, const SlRowType *type, SlRange extent) {
@@ -59,6 +71,9 @@ gboolean sl_row_read_event(SlEventTable *table, const SlRowType *type, SlRange e
   gboolean has_envelope =
       event.kind == SL_EVENT_SEND || event.kind == SL_EVENT_RECEIVE || event.kind == SL_EVENT_END_COLLECTIVE;
   if (has_envelope && !read_envelope(table, &event))
+    return FALSE;
+  if ((event.kind == SL_EVENT_WINDOW_SYNC || event.kind == SL_EVENT_TRANSFER) &&
+      !read_window_use(table, &event))
     return FALSE;
   if (is_mpi && !has_envelope && event.kind != SL_EVENT_BEGIN_COLLECTIVE && event.key == SL_NO_REQUEST)
     return sl_row_reject_field(table, SL_FIELD_ID);

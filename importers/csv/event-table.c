@@ -133,6 +133,8 @@ static gboolean read_moment(SlEventTable *table, const SlRowType *type, SlTicks 
     return TRUE;
   case SL_ROW_COUNTER:
     return sl_row_read_counter(table, sl_row_name(table), time);
+  case SL_ROW_ARGUMENT:
+    return sl_row_read_argument(table, region_of(table, SL_ACTIVITY_USER));
   case SL_ROW_EVENT:
     return sl_row_read_event(table, type, (SlRange){time, time});
   default:
@@ -163,6 +165,8 @@ static gboolean add_row(SlEventTable *table, const SlRowType *type) {
     return read_moment(table, type, extent.from);
   /* A table of calls may use its event type column for categories, "send" and "launch" among them. */
   SlRowKind kind = type && table->mapping.columns[SL_FIELD_PEER] != SL_NONE ? type->kind : SL_ROW_CALL;
+  if (kind == SL_ROW_DEVICE_WAIT)
+    return sl_row_read_device_wait(table);
   if (kind == SL_ROW_LAUNCH) {
     sl_location_correlate(table->location, extent, region_of(table, SL_ACTIVITY_USER),
                           sl_row_key(table, SL_FIELD_ID, 0));
@@ -185,14 +189,16 @@ static gboolean read_row(SlEventTable *table) {
   if (!type && !has_length && table->mapping.columns[SL_FIELD_EVENT_TYPE] != SL_NONE)
     return sl_row_reject_field(table, SL_FIELD_EVENT_TYPE);
   gboolean is_call = !type || type->kind == SL_ROW_CALL ||
-                     (has_length && (type->kind == SL_ROW_EVENT || type->kind == SL_ROW_LAUNCH));
+                     (has_length && (type->kind == SL_ROW_EVENT || type->kind == SL_ROW_LAUNCH ||
+                                     type->kind == SL_ROW_DEVICE_WAIT));
   SlRange extent;
   if (!has_clock(table) || !read_time(table, SL_FIELD_START, &extent.from) ||
       (is_call && !read_end(table, &extent)))
     return FALSE;
   if (!type && !sl_csv_is_no_total(table->csv, (guint64)extent.to))
     return FALSE;
-  gboolean needs_name = is_call || type->kind == SL_ROW_ENTER || type->kind == SL_ROW_COUNTER;
+  gboolean needs_name = is_call ? !type || type->kind != SL_ROW_DEVICE_WAIT
+                                : type->kind == SL_ROW_ENTER || type->kind == SL_ROW_COUNTER;
   if (needs_name && !*sl_row_text(table, SL_FIELD_NAME))
     return sl_row_reject_field(table, SL_FIELD_NAME);
   table->extent = (SlRange){extent.from, is_call ? extent.to : extent.from};

@@ -26,7 +26,9 @@ typedef struct {
       *works; /* The first SlWorkSource of each kernel's times. NULL where no two tables can have them. */
   GPtrArray *sources;      /* Owns those. */
   gint64 ticks_per_second; /* 0 until a table has shown it. */
-  guint64 n_members;       /* Of the declared communicators. */
+  GHashTable *label_rows;  /* For each thread that was defined as a row of labels, that row. */
+  guint64 n_device_waits;
+  guint64 n_members; /* Of the declared communicators. */
 } SlTableSet;
 
 typedef struct {

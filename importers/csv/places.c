@@ -152,6 +152,11 @@ void sl_row_locate(SlEventTable *table) {
     g_autofree char *name = g_strdup_printf("Thread %s, on the GPU", thread);
     table->location = sl_draft_labels(table->process, name);
   }
+  SlLocation *labels = g_hash_table_size(table->set->label_rows) > 0
+                           ? g_hash_table_lookup(table->set->label_rows, table->location)
+                           : NULL;
+  if (labels)
+    table->location = labels;
   if (!table->is_on_gpu && *thread && columns[SL_FIELD_CORRELATION] != SL_NONE &&
       g_hash_table_lookup(table->set->by_thread, thread) != table->process)
     g_hash_table_insert(table->set->by_thread, g_strdup(thread), table->process);

@@ -35,6 +35,19 @@ static const SlRowType types[] = {
     {"thread_begin", SL_ROW_EVENT, SL_EVENT_THREAD, SL_THREAD_BEGIN},
     {"thread_end", SL_ROW_EVENT, SL_EVENT_THREAD, SL_THREAD_END},
     {"thread_join", SL_ROW_EVENT, SL_EVENT_THREAD, SL_THREAD_JOIN},
+    {"task_create", SL_ROW_EVENT, SL_EVENT_TASK, SL_TASK_CREATE},
+    {"task_run", SL_ROW_EVENT, SL_EVENT_TASK, SL_TASK_RUN},
+    {"task_complete", SL_ROW_EVENT, SL_EVENT_TASK, SL_TASK_COMPLETE},
+    {"window_group", SL_ROW_EVENT, SL_EVENT_WINDOW_SYNC, SL_WINDOW_GROUP},
+    {"window_lock", SL_ROW_EVENT, SL_EVENT_WINDOW_SYNC, SL_WINDOW_LOCK_EXCLUSIVE},
+    {"window_lock_shared", SL_ROW_EVENT, SL_EVENT_WINDOW_SYNC, SL_WINDOW_LOCK_SHARED},
+    {"window_unlock", SL_ROW_EVENT, SL_EVENT_WINDOW_SYNC, SL_WINDOW_UNLOCK},
+    {"window_put", SL_ROW_EVENT, SL_EVENT_TRANSFER, SL_TRANSFER_PUT},
+    {"window_get", SL_ROW_EVENT, SL_EVENT_TRANSFER, SL_TRANSFER_GET},
+    {"window_atomic", SL_ROW_EVENT, SL_EVENT_TRANSFER, SL_TRANSFER_ATOMIC},
+    {"window_complete", SL_ROW_EVENT, SL_EVENT_COMPLETE_TRANSFER},
+    {"device_wait", SL_ROW_DEVICE_WAIT},
+    {"argument", SL_ROW_ARGUMENT},
     {"resume", SL_ROW_RESUME},
     {"launch", SL_ROW_LAUNCH},
     {"define_format", SL_ROW_DEFINE_FORMAT},
@@ -81,6 +94,12 @@ const char *const sl_counter_timing_words[] = {[SL_COUNTER_AT_POINT] = "at_point
                                                [SL_COUNTER_SINCE_LAST] = "since_last",
                                                [SL_COUNTER_UNTIL_NEXT] = "until_next",
                                                NULL};
+
+const char *const sl_argument_type_words[] = {[SL_ARGUMENT_INTEGER] = "integer",
+                                              [SL_ARGUMENT_UNSIGNED] = "unsigned",
+                                              [SL_ARGUMENT_REAL] = "real",
+                                              [SL_ARGUMENT_TEXT] = "text",
+                                              NULL};
 
 static gboolean spells(const char *word, const char *lower) {
   for (; *word == *lower || (g_ascii_isupper(*word) && *word - 'A' == *lower - 'a'); word++, lower++)

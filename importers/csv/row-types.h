@@ -15,6 +15,8 @@ typedef enum {
   SL_ROW_EVENT,
   SL_ROW_RESUME,
   SL_ROW_LAUNCH,
+  SL_ROW_DEVICE_WAIT,
+  SL_ROW_ARGUMENT,
   SL_ROW_DEFINE_FORMAT, /* From here on, rows need no time. */
   SL_ROW_DEFINE_CLOCK,
   SL_ROW_DEFINE_PROCESS,
@@ -38,3 +40,5 @@ const char *sl_row_type_word(SlRowKind kind, SlEventKind event, guint32 variant)
 
 /* The words for a region's role and a counter's mode and timing, by their values. NULL-terminated. */
 extern const char *const sl_role_words[], *const sl_counter_mode_words[], *const sl_counter_timing_words[];
+/* The same for the attribute that holds an argument's value, by its type. */
+extern const char *const sl_argument_type_words[];

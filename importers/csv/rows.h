@@ -8,6 +8,8 @@ gboolean sl_row_read_definition(SlEventTable *table, SlRowKind kind);
 /* Where the row is a call as well, the event lies at that end of `extent` at which it happens. */
 gboolean sl_row_read_event(SlEventTable *table, const SlRowType *type, SlRange extent);
 gboolean sl_row_read_counter(SlEventTable *table, const char *name, SlTicks time);
+gboolean sl_row_read_argument(SlEventTable *table, guint32 region);
+gboolean sl_row_read_device_wait(SlEventTable *table);
 /* Pipit writes OTF2's MPI records as instants. */
 void sl_row_read_instant(SlEventTable *table, SlTicks time);
 

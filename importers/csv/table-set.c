@@ -15,6 +15,7 @@ void sl_table_set_init(SlTableSet *set, SlImport *import, const SlOptions *optio
                       sl_communicators_new(),
                       .claims = new_name_table((GDestroyNotify)g_ptr_array_unref),
                       .by_thread = new_name_table(NULL),
+                      .label_rows = g_hash_table_new(NULL, NULL),
                       .windows = new_name_table(NULL),
                       .mpi_calls = g_array_new(FALSE, FALSE, sizeof(SlMpiCall)),
                       .launches = g_array_new(FALSE, FALSE, sizeof(SlLaunchCall)),
@@ -28,6 +29,7 @@ void sl_table_set_clear(SlTableSet *set) {
   g_hash_table_unref(set->claims);
   g_hash_table_unref(set->by_thread);
   g_hash_table_unref(set->windows);
+  g_hash_table_unref(set->label_rows);
   g_array_unref(set->mpi_calls);
   g_array_unref(set->launches);
   g_array_unref(set->allocations);

@@ -54,6 +54,27 @@ static char *sorted_table(const SlTrace *trace, const char *command) {
   return g_strjoinv("\n", lines);
 }
 
+static gsize count_arguments(const SlRecords *records) {
+  gsize count = 0;
+  for (gsize i = 0; i < records->n_argument_lists; i++)
+    count += records->argument_lists[i].count;
+  return count;
+}
+
+static void assert_same_records(const SlRecords *copy, const SlRecords *original) {
+  g_assert_cmpuint(copy->n_launches, ==, original->n_launches);
+  g_assert_cmpuint(copy->n_window_syncs, ==, original->n_window_syncs);
+  g_assert_cmpuint(count_arguments(copy), ==, count_arguments(original));
+  g_assert_cmpmem(copy->task_events, copy->n_task_events * sizeof(SlTaskEvent), original->task_events,
+                  original->n_task_events * sizeof(SlTaskEvent));
+  g_assert_cmpmem(copy->device_waits, copy->n_device_waits * sizeof(SlDeviceWait), original->device_waits,
+                  original->n_device_waits * sizeof(SlDeviceWait));
+  g_assert_cmpuint(copy->n_transfers, ==, original->n_transfers);
+  for (gsize i = 0; i < original->n_transfers; i++)
+    g_assert_cmpmem(&copy->transfers[i], offsetof(SlTransfer, call), &original->transfers[i],
+                    offsetof(SlTransfer, call));
+}
+
 static void assert_round_trip(const SlTrace *trace, const char *first_command) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(SlProblems) left_out = sl_problems_new();
@@ -62,7 +83,10 @@ static void assert_round_trip(const SlTrace *trace, const char *first_command) {
   g_assert_cmpuint(sl_problems_count(copy->problems, "bad_row"), ==, 0);
   g_assert_cmpint(copy->span.from, ==, trace->span.from);
   g_assert_cmpint(copy->span.to, ==, trace->span.to);
-  g_assert_cmpuint(copy->processes[0].records.n_launches, ==, trace->processes[0].records.n_launches);
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    g_assert_cmpint(copy->threads[i].kind, ==, trace->threads[i].kind);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    assert_same_records(&copy->processes[i].records, &trace->processes[i].records);
   const char *const commands[] = {first_command, "profile --by location", "counters --by location",
                                   "efficiency"};
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -80,6 +104,25 @@ static void test_same_waits(gconstpointer name) {
 
 static void test_same_profile(gconstpointer name) {
   g_autoptr(SlTrace) trace = test_open(name);
+  assert_round_trip(trace, "profile --by region");
+}
+
+static void test_gpu_records(void) {
+  g_autofree char *path = test_save_database("run.sqlite", "nsys.sql", ""),
+                  *copy_path = g_build_filename(test_scratch(), "copy.csv", NULL);
+  g_autoptr(SlTrace) trace = test_open(path);
+  assert_round_trip(trace, "profile --by region");
+  g_autoptr(SlTrace) copy = test_open(copy_path);
+  test_assert_arguments(
+      copy, "stencil(double *)",
+      "grid=[64, 2, 1] block=[128, 1, 1] registers per thread=40 shared memory=1040 correlation=4");
+  test_assert_arguments(copy, "aten::mm", "op_id=17 payload=-5");
+}
+
+static void test_tasks(void) {
+  g_autoptr(SlTrace) trace = test_script_trace(
+      "thread 0.0; 0 enter main; 1 task 7; 1 enter work; 3 task 0; 4 task 7; 6 leave; 6 task 0; 9 leave");
+  g_assert_cmpuint(trace->processes[0].records.n_task_events, ==, 4);
   assert_round_trip(trace, "profile --by region");
 }
 
@@ -197,5 +240,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/convert/command", test_command);
   g_test_add_func("/convert/names-stay-text", test_names_stay_text);
   g_test_add_func("/convert/any-name-survives", test_any_name_survives);
+  g_test_add_func("/convert/gpu-records", test_gpu_records);
+  g_test_add_func("/convert/tasks", test_tasks);
   return g_test_run();
 }

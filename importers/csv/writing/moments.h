@@ -8,7 +8,7 @@ typedef struct {
   guint64 order;  /* Within its call and tick. */
   guint32 record; /* In the table that `kind` implies; for a counter's value, its series. */
   guint32 path;   /* With `enter`, it tells the call. SL_NONE where any will do. */
-  guint8 kind;    /* Private to moments.c. */
+  guint8 kind;    /* See moment-kinds.h. */
   gboolean is_written;
 } SlMoment;
 
@@ -24,3 +24,5 @@ void sl_sheet_add_counter_row(SlSheet *sheet, const SlProcess *process, const Sl
 
 /* The calls of the thread, with its moments and its stays in teams among them. */
 void sl_sheet_add_thread(SlSheet *sheet, const SlThread *thread, GArray *moments, const GArray *stays);
+/* The rows that need no place among those of a thread: launches, waits for a GPU, and arguments. */
+void sl_sheet_add_call_details(SlSheet *sheet, const SlRecords *records);

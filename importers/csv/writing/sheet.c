@@ -32,6 +32,13 @@ void sl_sheet_put_number(SlSheet *sheet, SlSheetCell cell, guint64 number) {
   g_string_append_len(sheet->text, first, end - first);
 }
 
+void sl_sheet_put_time(SlSheet *sheet, SlSheetCell cell, SlTicks time) {
+  move_to(sheet, cell);
+  if (time < 0)
+    g_string_append_c(sheet->text, '-');
+  sl_sheet_put_number(sheet, cell, (guint64)ABS(time));
+}
+
 void sl_sheet_put_real(SlSheet *sheet, SlSheetCell cell, double number) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   move_to(sheet, cell);
@@ -75,12 +82,8 @@ void sl_sheet_begin_row(SlSheet *sheet, const char *type, SlTicks time) {
     sl_sheet_put_number(sheet, SL_CELL_PROCESS, sheet->process);
   if (sheet->thread != SL_NONE)
     sl_sheet_put_number(sheet, SL_CELL_THREAD, sheet->thread);
-  if (time == SL_NO_TIME)
-    return;
-  move_to(sheet, SL_CELL_TIME);
-  if (time < 0)
-    g_string_append_c(sheet->text, '-');
-  sl_sheet_put_number(sheet, SL_CELL_TIME, (guint64)ABS(time));
+  if (time != SL_NO_TIME)
+    sl_sheet_put_time(sheet, SL_CELL_TIME, time);
 }
 
 void sl_sheet_end_row(SlSheet *sheet) {

@@ -41,6 +41,7 @@ void sl_sheet_flush(SlSheet *sheet);
 /* `time` may be SL_NO_TIME. A row's further cells are put from left to right. */
 void sl_sheet_begin_row(SlSheet *sheet, const char *type, SlTicks time);
 void sl_sheet_put_number(SlSheet *sheet, SlSheetCell cell, guint64 number);
+void sl_sheet_put_time(SlSheet *sheet, SlSheetCell cell, SlTicks time);
 void sl_sheet_put_real(SlSheet *sheet, SlSheetCell cell, double number);
 void sl_sheet_put_text(SlSheet *sheet, SlSheetCell cell, const char *text);
 /* Keys and values in turn, up to a NULL key. Those with a NULL value are left out. */

@@ -5,9 +5,10 @@
 #include "analysis/core/number-ranges.h"
 #include "importers/text/numbers.h"
 
-static void define_value(SlSheet *sheet, SlRowKind kind, guint64 value) {
+static void define_value(SlSheet *sheet, SlRowKind kind, guint64 value, const char *writer) {
   sl_sheet_begin_row(sheet, sl_plain_row_word(kind), SL_NO_TIME);
   sl_sheet_put_number(sheet, SL_CELL_VALUE, value);
+  sl_sheet_put_attributes(sheet, (const char *[]){"writer", writer, NULL});
   sl_sheet_end_row(sheet);
 }
 
@@ -33,9 +34,9 @@ static void write_definitions(SlSheet *sheet) {
   const SlDefinitions *definitions = sheet->trace->definitions;
   gboolean counts_nanoseconds = definitions->ticks_per_second == SL_SECOND;
   sl_sheet_add_header(sheet, counts_nanoseconds ? "ns" : "ticks");
-  define_value(sheet, SL_ROW_DEFINE_FORMAT, SL_CSV_FORMAT_VERSION);
+  define_value(sheet, SL_ROW_DEFINE_FORMAT, SL_CSV_FORMAT_VERSION, "convert");
   if (!counts_nanoseconds)
-    define_value(sheet, SL_ROW_DEFINE_CLOCK, definitions->ticks_per_second);
+    define_value(sheet, SL_ROW_DEFINE_CLOCK, definitions->ticks_per_second, NULL);
   for (guint i = 0; i < definitions->communicators->len; i++)
     define_communicator(sheet, i, &g_array_index(definitions->communicators, SlCommunicator, i));
   for (guint i = 0; i < definitions->counters->len; i++) {
@@ -54,14 +55,6 @@ static char *name_node(const SlDefinitions *definitions, guint32 id) {
                                      : g_strjoin("/", nodes[nodes[id].parent].name, nodes[id].name, NULL);
 }
 
-static void write_launch_end(SlSheet *sheet, guint32 thread, SlRange extent, guint32 region, guint64 id) {
-  sheet->thread = thread;
-  sl_sheet_begin_region_row(sheet, SL_ROW_LAUNCH, extent.from, region);
-  sl_sheet_put_number(sheet, SL_CELL_DURATION, (guint64)sl_range_length(extent));
-  sl_sheet_put_number(sheet, SL_CELL_ID, id);
-  sl_sheet_end_row(sheet);
-}
-
 static void write_threads(SlSheet *sheet, const SlProcess *process) {
   g_autoptr(GPtrArray) moments = sl_moments_of(process, sheet->left_out);
   g_autoptr(GPtrArray) stays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -75,7 +68,9 @@ static void write_threads(SlSheet *sheet, const SlProcess *process) {
     g_autofree char *device =
         thread->kind == SL_THREAD_GPU_STREAM ? g_strdup_printf("%u", thread->device) : NULL;
     sheet->thread = i;
-    define_name(sheet, SL_ROW_DEFINE_THREAD, thread->name, (const char *[]){"device", device, NULL});
+    define_name(
+        sheet, SL_ROW_DEFINE_THREAD, thread->name,
+        (const char *[]){"device", device, "kind", thread->kind == SL_THREAD_LABELS ? "labels" : NULL, NULL});
     sl_sheet_add_thread(sheet, thread, moments->pdata[i], stays->pdata[i]);
     sl_job_advance(sheet->job, 1);
   }
@@ -83,17 +78,14 @@ static void write_threads(SlSheet *sheet, const SlProcess *process) {
 
 static void count_left_out(const SlRecords *records, SlProblems *left_out) {
   static const SlProblemKind kinds[] = {
-      {"transfer_not_written",
-       N_("A one-sided transfer or a GPU copy was written as a call, without its bytes.")},
       {"io_not_written", N_("An I/O operation was written as a call, without its file and bytes.")},
       {"sample_not_written",
        N_("A sample was written as the time in its call path, without its source line.")},
       {"memory_not_written", N_("A record of allocations, accesses or variables was not written.")},
   };
-  sl_problems_add(left_out, &kinds[0], records->n_transfers);
-  sl_problems_add(left_out, &kinds[1], records->n_io_operations);
-  sl_problems_add(left_out, &kinds[2], records->n_stack_samples);
-  sl_problems_add(left_out, &kinds[3],
+  sl_problems_add(left_out, &kinds[0], records->n_io_operations);
+  sl_problems_add(left_out, &kinds[1], records->n_stack_samples);
+  sl_problems_add(left_out, &kinds[2],
                   records->n_allocations + records->n_accesses + records->n_objects + records->n_heap_sites +
                       records->n_partition_accesses + records->n_feeds);
 }
@@ -109,11 +101,7 @@ static void write_process(SlSheet *sheet, const SlProcess *process) {
     for (guint64 i = 0; series->thread == SL_NONE && i < series->count; i++)
       sl_sheet_add_counter_row(sheet, process, series, series->first + i);
   write_threads(sheet, process);
-  for (gsize i = 0; i < records->n_launches; i++) {
-    const SlLaunch *launch = &records->launches[i];
-    write_launch_end(sheet, launch->thread, launch->call, launch->call_region, i);
-    write_launch_end(sheet, launch->stream, launch->work, launch->work_region, i);
-  }
+  sl_sheet_add_call_details(sheet, records);
   count_left_out(records, sheet->left_out);
 }
 
