@@ -15,7 +15,7 @@ typedef struct {
   SlDraft *process;
   const char *path;
   GQuark header;
-  guint first_thread; /* The hash of its id. */
+  guint subject; /* See subject_of(). */
   SlRange span;
 } Claim;
 
@@ -27,14 +27,19 @@ guint32 sl_row_rank(const SlEventTable *table) {
              : SL_NONE;
 }
 
-/* A tool writes one table of a kind for a process. People also write one for each thread, or for each hour.
- */
+/* What tells apart the tables of one process that have the same header: rocprofv3 writes one for each API,
+ * and people write one for each thread. */
+static guint subject_of(const SlEventTable *table) {
+  gboolean is_anyones = (table->mapping.dialect->quirks & SL_QUIRK_ANYONES) != 0;
+  return g_str_hash(is_anyones ? sl_row_text(table, SL_FIELD_THREAD)
+                               : sl_csv_text(table->csv, sl_csv_find(table->csv, "domain")));
+}
+
+/* People also write a table for each hour. */
 static gboolean conflicts(const SlEventTable *table, const Claim *claim) {
-  if (claim->header != table->header)
-    return FALSE;
-  return !(table->mapping.dialect->quirks & SL_QUIRK_ANYONES) ||
-         (claim->first_thread == g_str_hash(sl_row_text(table, SL_FIELD_THREAD)) &&
-          claim->span.from < table->extent.to && table->extent.from < claim->span.to);
+  return claim->header == table->header && claim->subject == subject_of(table) &&
+         (!(table->mapping.dialect->quirks & SL_QUIRK_ANYONES) ||
+          (claim->span.from < table->extent.to && table->extent.from < claim->span.to));
 }
 
 /* Of the processes with this pid that the table can belong to, that of the file named most like it. */
@@ -76,8 +81,8 @@ static Claim *add_claim(SlEventTable *table, const char *key, SlDraft *ranked) {
   GPtrArray *claims = g_hash_table_lookup(table->set->claims, key);
   if (!claims)
     g_hash_table_insert(table->set->claims, g_strdup(key), claims = g_ptr_array_new_with_free_func(g_free));
-  Claim claim = {ranked ? ranked : choose_claim(table, claims), table->path, table->header,
-                 g_str_hash(sl_row_text(table, SL_FIELD_THREAD)), table->extent};
+  Claim claim = {ranked ? ranked : choose_claim(table, claims), table->path, table->header, subject_of(table),
+                 table->extent};
   if (!claim.process) {
     g_autofree char *name = g_strconcat("PID ", sl_row_text(table, SL_FIELD_PID), NULL);
     claim.process = process_on_node(table, name, claims->len);
@@ -127,6 +132,15 @@ const char *sl_row_device(const SlEventTable *table) {
   return g_str_has_prefix(device, "Agent ") ? device + strlen("Agent ") : device;
 }
 
+/* An id that two processes have had tells nothing. */
+static void remember_thread(const SlEventTable *table, const char *id) {
+  gpointer known;
+  if (!g_hash_table_lookup_extended(table->set->by_thread, id, NULL, &known))
+    g_hash_table_insert(table->set->by_thread, g_strdup(id), table->process);
+  else if (known && known != table->process)
+    g_hash_table_insert(table->set->by_thread, g_strdup(id), NULL);
+}
+
 void sl_row_locate(SlEventTable *table) {
   const guint *columns = table->mapping.columns;
   table->process = find_process(table);
@@ -157,7 +171,6 @@ void sl_row_locate(SlEventTable *table) {
                            : NULL;
   if (labels)
     table->location = labels;
-  if (!table->is_on_gpu && *thread && columns[SL_FIELD_CORRELATION] != SL_NONE &&
-      g_hash_table_lookup(table->set->by_thread, thread) != table->process)
-    g_hash_table_insert(table->set->by_thread, g_strdup(thread), table->process);
+  if (!table->is_on_gpu && *thread && columns[SL_FIELD_CORRELATION] != SL_NONE)
+    remember_thread(table, thread);
 }

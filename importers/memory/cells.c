@@ -11,6 +11,9 @@ gboolean sl_parse_address(const char *text, guint base, guint64 *value) {
   }
   guint64 number = 0;
   for (const char *at = text; *at; at++) {
+    /* pandas writes the integers of a column with gaps as "7.0". */
+    if (*at == '.' && at > text && strcmp(at, ".0") == 0)
+      break;
     guint digit = (guint)(*at & 0xf) + (*at >> 6) * 9;
     if (!g_ascii_isxdigit(*at) || digit >= base || __builtin_mul_overflow(number, base, &number) ||
         __builtin_add_overflow(number, digit, &number))

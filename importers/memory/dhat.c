@@ -4,6 +4,7 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "importers/text/json.h"
+#include "importers/text/numbers.h"
 
 static const SlProblemKind bad_site = {
     "bad_dhat_site", N_("An allocation site has a total that is no count, and was left out.")};
@@ -61,7 +62,11 @@ static void clear_frame(gpointer data) {
 }
 
 static gboolean parse_count(const char *text, guint64 *value) {
-  return g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, value, NULL);
+  gint64 count;
+  if (sl_parse_scaled(text, '.', 1, &count) != SL_NUMBER_EXACT || count < 0)
+    return FALSE;
+  *value = (guint64)count;
+  return TRUE;
 }
 
 static void on_begin(const SlJsonPath *path, gpointer data) {

@@ -11,9 +11,9 @@ static const SlProblemKind assumed_completion = {
 static const SlProblemKind unknown_communicator = {"unknown_communicator",
                                                    N_("The report names no communicators, and the ranks "
                                                       "differ in their collectives. These are not matched.")};
-static const SlProblemKind unknown_partner = {
-    "unknown_partner",
-    N_("A send or receive names no rank, as with MPI_ANY_SOURCE. It is shown as a call only.")};
+static const SlProblemKind unknown_partner = {"unknown_partner",
+                                              N_("A send or receive names no rank, as with MPI_ANY_SOURCE or "
+                                                 "MPI_PROC_NULL. It is shown as a call only.")};
 
 typedef struct {
   guint64 handle;

@@ -36,8 +36,18 @@ gboolean sl_csv_integer(SlCsv *csv, guint column, gint64 *value) {
   return status == SL_NUMBER_EXACT || refuse(csv, column, status);
 }
 
+static SlNumberStatus parse_size(const char *text, char mark, gint64 *bytes) {
+  const char *unit = text + strspn(text, "0123456789., ");
+  if (!g_regex_match_simple("^([kKMGT]i?)?B$", unit, G_REGEX_RAW, 0))
+    return SL_NUMBER_INVALID;
+  g_autofree char *number = g_strndup(text, (gsize)(unit - text));
+  return sl_parse_scaled(g_strchomp(number), mark, sl_size_unit(unit, FALSE), bytes);
+}
+
 gboolean sl_csv_scaled(SlCsv *csv, guint column, gint64 factor, gint64 *value) {
   SlNumberStatus status = sl_parse_scaled(sl_csv_text(csv, column), csv->decimal_mark, factor, value);
+  if (status == SL_NUMBER_INVALID)
+    status = parse_size(sl_csv_text(csv, column), csv->decimal_mark, value);
   return status <= SL_NUMBER_ROUNDED || refuse(csv, column, status);
 }
 

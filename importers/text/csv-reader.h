@@ -47,7 +47,7 @@ const char *sl_csv_text(const SlCsv *csv, guint column);
 /* These four reject the row and return FALSE where the cell is no such value. An ambiguous number ends the
  * reading with SL_ERROR_NEEDS_MAPPING. */
 gboolean sl_csv_integer(SlCsv *csv, guint column, gint64 *value);
-/* The number times `factor`, rounded. */
+/* In bytes, rounded: a number of `factor` bytes, or a number with its own unit. */
 gboolean sl_csv_scaled(SlCsv *csv, guint column, gint64 factor, gint64 *value);
 gboolean sl_csv_real(SlCsv *csv, guint column, double *value);
 /* In nanoseconds: a number of `unit` nanoseconds, a number with its own unit, or a date and time. A bare

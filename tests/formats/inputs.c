@@ -26,8 +26,8 @@ char *test_save_gzip(const char *name, const char *text, gsize length) {
 char *test_save_database(const char *name, const char *sample, const char *more) {
   g_autofree char *samples = test_trace_path("formats");
   g_autoptr(GBytes) first = sample ? test_read_file(samples, sample) : NULL;
-  g_autofree char *script =
-      g_strconcat("PRAGMA synchronous = OFF;", first ? g_bytes_get_data(first, NULL) : "", more, NULL);
+  g_autofree char *script = g_strconcat("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;",
+                                        first ? g_bytes_get_data(first, NULL) : "", more, NULL);
   char *path = g_build_filename(test_scratch(), name, NULL), *error = NULL;
   sqlite3 *database;
   g_assert_cmpint(sqlite3_open(path, &database), ==, SQLITE_OK);

@@ -2,6 +2,7 @@
 #include "tests/formats/inputs.h"
 #include "tests/support/archives.h"
 
+#include <sqlite3.h>
 #include <unistd.h>
 
 #define PATHS "callpath,thread,inclusive_s\n"
@@ -143,6 +144,39 @@ static void test_file_is_not_trusted(void) {
   test_assert_refused(quoted, SL_ERROR_UNREADABLE, "damaged or cut short");
 }
 
+static int add_change(void *changes, int n_columns, char **cells, char **titles) {
+  g_ptr_array_add(changes, g_strdup_printf("UPDATE %s SET \"%s\"", cells[0], cells[1]));
+  return 0;
+}
+
+/* Whatever a cell holds, the other rows are read. */
+static void test_any_value(gconstpointer sample) {
+  static const char *const values[] = {
+      "NULL",  "0",      "-1",     "9223372036854775807", "-9223372036854775808", "4611686018427387903",
+      "1e300", "'text'", "x'ff00'"};
+  g_autofree char *path = test_save_database("changed.db", sample, "");
+  g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+  sqlite3 *database;
+  g_assert_cmpint(sqlite3_open(path, &database), ==, SQLITE_OK);
+  sqlite3_exec(database,
+               "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE NOT pk",
+               add_change, changes, NULL);
+  sqlite3_close(database);
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (guint i = 0; i < (g_test_thorough() ? 5000 : 150); i++) {
+    g_autoptr(GString) script = g_string_new(NULL);
+    for (guint n = 0; n < 4; n++)
+      g_string_append_printf(script, "%s = %s WHERE rowid %% 2 = 1;",
+                             (char *)changes->pdata[g_rand_int_range(random, 0, (gint32)changes->len)],
+                             values[g_rand_int_range(random, 0, G_N_ELEMENTS(values))]);
+    unlink(path);
+    g_free(test_save_database("changed.db", sample, script->str));
+    g_autoptr(SlTrace) trace = test_open(path);
+    g_assert_cmpint(trace->span.from, <, trace->span.to);
+    g_assert_cmpuint(trace->n_events, >, 0);
+  }
+}
+
 static void test_advice_for_other_files(void) {
   static const struct {
     const char *name, *bytes, *advice;
@@ -170,5 +204,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/databases/rocpd", test_rocpd);
   g_test_add_func("/databases/file-is-not-trusted", test_file_is_not_trusted);
   g_test_add_func("/databases/advice-for-other-files", test_advice_for_other_files);
+  g_test_add_data_func("/databases/any-value/nsight", "nsys.sql", test_any_value);
+  g_test_add_data_func("/databases/any-value/rocpd", "rocpd.sql", test_any_value);
   return g_test_run();
 }

@@ -173,6 +173,28 @@ static void test_kernels_of_two_processes(void) {
   test_assert_problems(trace, "");
 }
 
+static void test_one_pid_on_two_hosts(void) {
+  static const char api[] =
+      "Domain,Function,Process_Id,Thread_Id,Correlation_Id,Start_Timestamp,End_Timestamp\n";
+  static const char kernels[] =
+      "Agent_Id,Queue_Id,Thread_Id,Kernel_Name,Correlation_Id,Start_Timestamp,End_Timestamp\n";
+  const char *const files[][3] = {
+      {"a_hip_api_trace.csv", api, "HIP,hipLaunchKernel,7,7,2,10,20\n"},
+      {"a_marker_api_trace.csv", api, "MARKER,solve,7,7,1,0,90\n"},
+      {"a_kernel_trace.csv", kernels, "1,1,7,first,2,30,80\n"},
+      {"b_hip_api_trace.csv", api, "HIP,hipLaunchKernel,7,7,2,10,19\n"},
+      {"b_kernel_trace.csv", kernels, "1,1,7,second,2,30,70\n"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *text = g_strconcat(files[i][1], files[i][2], NULL);
+    g_free(test_save(files[i][0], text));
+  }
+  g_autoptr(SlTrace) trace = test_open(test_scratch());
+  test_assert_view(
+      trace, "profile --by location",
+      "callpath,process\nsolve,0\nfirst,0\nsecond,1\nsolve;hipLaunchKernel,0\nhipLaunchKernel,1\n");
+}
+
 static void test_allocations(void) {
   g_autofree char *path = test_save(
       "900_memory_allocation_trace.csv",
@@ -200,5 +222,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/dialects/reports-of-the-same-kernels", test_reports_of_the_same_kernels);
   g_test_add_func("/dialects/kernels-of-two-processes", test_kernels_of_two_processes);
   g_test_add_func("/dialects/allocations", test_allocations);
+  g_test_add_func("/dialects/one-pid-on-two-hosts", test_one_pid_on_two_hosts);
   return g_test_run();
 }
