@@ -37,10 +37,9 @@ static void add_totals(Fit *fit, const SlCounterCurve *curve, const SlInstance *
                        SlFoldedCounter *folded) {
   SlRange range = instance->range;
   double tolerance = edge_tolerance * (double)sl_range_length(range);
-  if (!has_reading_near(curve, range.from, tolerance) || !has_reading_near(curve, range.to, tolerance)) {
-    folded->n_skipped++;
+  if (!has_reading_near(curve, range.from, tolerance) || !has_reading_near(curve, range.to, tolerance))
     return;
-  }
+  folded->n_skipped--;
   double start = sl_counter_curve_at(curve, range.from), total = sl_counter_curve_at(curve, range.to) - start;
   fit->total += total;
   fit->ticks += (double)sl_range_length(range);
@@ -94,6 +93,24 @@ static void add_levels(Fit *fit, const SlCounterValue *values, guint32 count, co
   }
 }
 
+/* The first of `own` that the readings can say anything about. That is one which holds a reading, or fills
+ * the gap between two and so holds its middle. Rare counters would otherwise each cost a pass over all
+ * instances. */
+static guint32 skip_unread(const SlInstances *instances, SlSlice own, const SlCounterValue *values,
+                           guint32 count) {
+  if (own.first == own.end)
+    return own.end;
+  SlTicks from = sl_instance_at(instances, own.first)->range.from;
+  guint32 next = SL_FIRST_WHERE(i, 0, count, values[i].time >= from);
+  if (next == count)
+    return own.end;
+  SlTicks target = values[next].time;
+  SlTicks middle = next > 0 ? target - (target - values[next - 1].time) / 2 : target;
+  if (middle >= from)
+    target = middle;
+  return SL_FIRST_WHERE(i, own.first, own.end, sl_instance_at(instances, i)->range.to >= target);
+}
+
 /* `own` are the instances of one thread. FALSE if it lacks the counter. */
 static gboolean add_thread(Fit *fit, const SlTrace *trace, const SlInstances *instances, SlSlice own,
                            SlFoldedCounter *folded) {
@@ -102,12 +119,15 @@ static gboolean add_thread(Fit *fit, const SlTrace *trace, const SlInstances *in
   if (!series)
     return FALSE;
   g_auto(SlCounterCurve) curve = sl_counter_curve_of_series(trace, thread->process, series);
-  for (guint i = own.first; i < own.end; i++)
+  const SlCounterValue *values =
+      folded->is_level ? thread->process->records.counter_values + series->first : curve.values;
+  guint32 count = folded->is_level ? (guint32)series->count : curve.count;
+  folded->n_skipped += folded->is_level ? 0 : own.end - own.first;
+  for (; (own.first = skip_unread(instances, own, values, count)) < own.end; own.first++)
     if (folded->is_level)
-      add_levels(fit, thread->process->records.counter_values + series->first, (guint32)series->count,
-                 sl_instance_at(instances, i), folded);
+      add_levels(fit, values, count, sl_instance_at(instances, own.first), folded);
     else
-      add_totals(fit, &curve, sl_instance_at(instances, i), folded);
+      add_totals(fit, &curve, sl_instance_at(instances, own.first), folded);
   return TRUE;
 }
 

@@ -1,7 +1,8 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/order.h"
 #include "analysis/iterations/excerpt.h"
-#include "analysis/iterations/measure.h"
+#include "analysis/iterations/lane-sweep.h"
 
 #include <math.h>
 
@@ -17,10 +18,14 @@ static gboolean has_both(const SlExcerpt *excerpt, guint32 process, const guint3
 /* Returns how many members it added. */
 static guint64 add_members(const SlExcerpt *excerpt, guint32 process, guint32 cluster, SlPathSum *sum) {
   const SlLoopRow *row = &excerpt->iterations->loop->rows[process];
+  if (row->count == 0)
+    return 0;
+  g_autoptr(SlLaneSweep) sweep = sl_lane_sweep_new(&excerpt->trace->processes[process], row);
   guint64 count = 0;
   for (guint32 i = 0; i < row->count; i++)
     if (excerpt->iterations->rows[process].clusters[i] == cluster && sl_excerpt_has(excerpt, process, i)) {
-      sl_iteration_add_profile(&excerpt->trace->processes[process], row, i, sum);
+      sl_lane_sweep_add_own(sweep, i, sum);
+      sl_lane_sweep_add_others(sweep, i, sum);
       count++;
     }
   return count;

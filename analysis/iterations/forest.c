@@ -3,6 +3,7 @@
 #include "analysis/clustering/labels.h"
 #include "analysis/core/parallel.h"
 #include "analysis/core/statistics.h"
+#include "analysis/iterations/counter-values.h"
 #include "analysis/iterations/measure.h"
 #include "analysis/iterations/true-error.h"
 
@@ -30,39 +31,42 @@ typedef struct {
 } Growth;
 
 /* A count relative to its mean. The logarithm keeps one that is mostly zero from outweighing all else. */
-static gboolean describe_count(const Growth *growth, const double *metrics, guint32 count, guint metric,
-                               SlFeatures *features, guint feature) {
-  guint32 stride = growth->meter->n_metrics;
+static gboolean describe_count(const double *values, gsize stride, guint32 count, SlFeatures *features,
+                               guint feature) {
   double mean = 0;
   for (gsize i = 0; i < count; i++)
-    mean += fabs(metrics[i * stride + metric]) / count;
+    mean += fabs(values[i * stride]) / count;
   if (!isfinite(mean) || mean == 0)
     return FALSE;
   for (gsize i = 0; i < count; i++)
-    features[i].at[feature] = log1pf((float)(fabs(metrics[i * stride + metric]) / mean));
+    features[i].at[feature] = log1pf((float)(fabs(values[i * stride]) / mean));
   return TRUE;
 }
 
-static SlFeatures *describe(const Growth *growth, const SlLoopRow *row, const double *metrics) {
+static void describe_counters(const SlTrace *trace, const SlProcess *process, const SlLoopRow *row,
+                              SlFeatures *features) {
+  g_autoptr(GArray) counters = sl_iteration_telling_counters(trace, process, row);
+  for (guint i = 0, feature = FEATURE_COUNTERS; i < counters->len && feature < FEATURE_PATHS; i++) {
+    g_autofree double *values =
+        sl_iteration_counter_values(trace, process, row, g_array_index(counters, guint32, i));
+    feature += (guint)describe_count(values, 1, row->count, features, feature);
+  }
+}
+
+static SlFeatures *describe(const SlLoopRow *row, const double *metrics) {
   SlFeatures *features = g_new0(SlFeatures, row->count);
   double total = 0;
   for (guint32 i = 0; i < row->count; i++)
     total += (double)sl_range_length(row->ranges[i]);
   double scale = total > 0 ? row->count / total : 0;
   for (gsize i = 0; i < row->count; i++) {
-    const double *own = metrics + i * growth->meter->n_metrics;
+    const double *own = metrics + i * SL_N_METRICS;
     features[i].at[FEATURE_DURATION] = (float)((double)sl_range_length(row->ranges[i]) * scale);
     features[i].at[FEATURE_MPI] = (float)(own[SL_METRIC_MPI] * scale);
     features[i].at[FEATURE_WAITING] = (float)(own[SL_METRIC_WAITING] * scale);
   }
-  describe_count(growth, metrics, row->count, SL_METRIC_VISITS, features, FEATURE_VISITS);
-  describe_count(growth, metrics, row->count, SL_METRIC_BYTES, features, FEATURE_BYTES);
-  const GArray *counters = growth->meter->trace->definitions->counters;
-  for (guint counter = 0, feature = FEATURE_COUNTERS; counter < counters->len && feature < FEATURE_PATHS;
-       counter++)
-    if (g_array_index(counters, SlCounter, counter).mode != SL_COUNTER_ABSOLUTE)
-      feature +=
-          (guint)describe_count(growth, metrics, row->count, SL_METRIC_COUNTERS + counter, features, feature);
+  describe_count(metrics + SL_METRIC_VISITS, SL_N_METRICS, row->count, features, FEATURE_VISITS);
+  describe_count(metrics + SL_METRIC_BYTES, SL_N_METRICS, row->count, features, FEATURE_BYTES);
   return features;
 }
 
@@ -157,7 +161,8 @@ static void grow_grove(guint index, guint worker, gpointer data) {
     SlProfileList profiles = sl_profile_list_new();
     grove->metrics =
         sl_meter_measure(growth->meter, &growth->meter->trace->processes[index], row, &profiles, sum);
-    g_autofree SlFeatures *features = describe(growth, row, grove->metrics);
+    g_autofree SlFeatures *features = describe(row, grove->metrics);
+    describe_counters(growth->meter->trace, &growth->meter->trace->processes[index], row, features);
     sl_profile_list_describe(&profiles, FEATURE_PATHS, features, sum);
     cluster_each_set(grove, &profiles, features, growth->capacity);
     rank_together(grove, growth->capacity);
@@ -192,7 +197,7 @@ static gpointer compute_forest(const SlTrace *trace, const char *variant, SlJob 
   g_auto(SlMeter) meter = sl_meter_new(trace, waits);
   g_autoptr(SlPathSum) sums = sl_path_sums_new(trace, sl_worker_count());
   SlForest *forest = g_new(SlForest, 1);
-  *forest = (SlForest){meter.n_metrics, trace->n_processes, g_new0(SlGrove, trace->n_processes)};
+  *forest = (SlForest){trace->n_processes, g_new0(SlGrove, trace->n_processes)};
   sl_job_begin_stage(job, trace->n_processes);
   if (!sl_parallel_for(trace->n_processes, grow_grove, &(Growth){&meter, loop, capacity, sums, forest, job},
                        job, error))

@@ -18,7 +18,7 @@ typedef struct {
 } SlGrove;
 
 typedef struct {
-  guint32 n_metrics, n_groves;
+  guint32 n_groves;
   SlGrove *groves; /* Indexed like the processes. One without iterations is all zero. */
 } SlForest;
 

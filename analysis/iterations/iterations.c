@@ -92,8 +92,7 @@ static gpointer compute_iterations(const SlTrace *trace, const char *variant, Sl
   if (!forest)
     return NULL;
   SlIterations *iterations = g_new(SlIterations, 1);
-  *iterations =
-      (SlIterations){loop, forest->n_metrics, trace->n_processes, g_new(SlIterationRow, trace->n_processes)};
+  *iterations = (SlIterations){loop, trace->n_processes, g_new(SlIterationRow, trace->n_processes)};
   iterations->parts = sl_cluster_parts_new(trace, loop, forest, limit, iterations->rows);
   iterations->n_clusters =
       sl_cluster_parts_match(iterations->parts, trace, loop, iterations->rows, limit > 0);

@@ -18,9 +18,9 @@ typedef enum {
   SL_METRIC_OTHER,
   SL_METRIC_WAITING,
   /* Sums over the threads of the process. */
-  SL_METRIC_VISITS,   /* Without polling. */
-  SL_METRIC_BYTES,    /* Sent by MPI. */
-  SL_METRIC_COUNTERS, /* The first of the trace's counters; NaN where one was not recorded. */
+  SL_METRIC_VISITS, /* Without polling. */
+  SL_METRIC_BYTES,  /* Sent by MPI. */
+  SL_N_METRICS,
   SL_N_TIME_METRICS = SL_METRIC_VISITS,
 } SlIterationMetric;
 
@@ -36,14 +36,14 @@ typedef struct {
 
 typedef struct {
   guint32 *clusters;     /* Of each iteration. */
-  const double *metrics; /* `n_metrics` for each iteration. */
+  const double *metrics; /* SL_N_METRICS for each iteration. */
 } SlIterationRow;
 
 typedef struct SlClusterParts SlClusterParts;
 
 typedef struct {
   const SlLoop *loop;
-  guint32 n_metrics, n_rows;
+  guint32 n_rows;
   SlIterationRow *rows; /* Indexed like the trace's processes and the loop's rows. */
   guint32 n_clusters;
   SlCluster *clusters; /* The one with the most members first. */
@@ -75,7 +75,7 @@ gboolean sl_iterations_check_cluster(const SlIterations *iterations, gint64 clus
 
 static inline double sl_iterations_metric(const SlIterations *iterations, guint32 process, guint32 iteration,
                                           guint metric) {
-  return iterations->rows[process].metrics[(gsize)iteration * iterations->n_metrics + metric];
+  return iterations->rows[process].metrics[(gsize)iteration * SL_N_METRICS + metric];
 }
 
 /* For lists of SlOptionSpec. */

@@ -110,7 +110,8 @@ void sl_loop_row_clear(SlLoopRow *row) {
 const SlThread *sl_loop_thread(const SlProcess *process, gboolean busiest) {
   const SlThread *chosen = process->n_threads > 0 ? &process->threads[0] : NULL;
   for (guint32 i = 1; busiest && i < process->n_threads; i++)
-    if (process->threads[i].lanes[0].n_changes > chosen->lanes[0].n_changes)
+    if (process->threads[i].kind != SL_THREAD_LABELS &&
+        process->threads[i].lanes[0].n_changes > chosen->lanes[0].n_changes)
       chosen = &process->threads[i];
   return chosen;
 }

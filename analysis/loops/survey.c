@@ -22,14 +22,6 @@ static gboolean is_init_or_finalize(const SlTrace *trace, guint32 path) {
   return role == SL_ROLE_MPI_INIT || role == SL_ROLE_MPI_FINALIZE;
 }
 
-/* A part of a run has only its own calls, unless it was cut from the whole. */
-static SlRange surveyed_span(const SlTrace *trace, const SlThread *thread) {
-  const SlLane *lane = &thread->lanes[0];
-  gboolean reaches_beyond =
-      lane->n_changes > 0 && (sl_lane_time(lane, 0) < trace->span.from || lane->end > trace->span.to);
-  return reaches_beyond ? thread->span : sl_range_intersect(thread->span, trace->span);
-}
-
 static void add_profiles(SlSurvey *survey) {
   const SlTrace *trace = survey->trace;
   g_autofree guint *visitors = g_new0(guint, trace->n_paths);
@@ -37,7 +29,7 @@ static void add_profiles(SlSurvey *survey) {
     const SlThread *thread = survey->threads->pdata[i];
     g_autofree SlPathTotal *totals = g_new0(SlPathTotal, trace->n_paths);
     sl_lane_add_profile(&thread->lanes[0], (SlRange){thread->span.from, thread->span.to + 1}, totals);
-    survey->run += (double)sl_range_length(surveyed_span(trace, thread));
+    survey->run += (double)sl_range_length(thread->span);
     for (guint32 path = trace->n_paths - 1; path > SL_ROOT_PATH; path--) {
       if (is_init_or_finalize(trace, path))
         survey->run -= (double)totals[path].ticks;

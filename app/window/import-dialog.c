@@ -50,8 +50,8 @@ static char *describe_outcome(const SlTablePreview *preview) {
   g_autofree char *length = sl_format_seconds(sl_trace_seconds(trace, sl_range_length(trace->span)));
   g_autofree char *processes =
       g_strdup_printf(ngettext("%u process", "%u processes", trace->n_processes), trace->n_processes);
-  g_autofree char *threads =
-      g_strdup_printf(ngettext("%u thread", "%u threads", trace->n_threads), trace->n_threads);
+  guint32 n_threads = sl_trace_count_threads(trace, SL_THREAD_CPU);
+  g_autofree char *threads = g_strdup_printf(ngettext("%u thread", "%u threads", n_threads), n_threads);
   GString *text = g_string_new(NULL);
   g_string_printf(text,
                   preview->is_whole ? _("This gives %s and %s, over %s.")

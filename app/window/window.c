@@ -67,8 +67,8 @@ static char *describe_trace(const SlTrace *trace) {
   g_autofree char *duration = sl_format_seconds(seconds);
   g_autofree char *processes =
       g_strdup_printf(ngettext("%u process", "%u processes", trace->n_processes), trace->n_processes);
-  g_autofree char *threads =
-      g_strdup_printf(ngettext("%u thread", "%u threads", trace->n_threads), trace->n_threads);
+  guint32 n_threads = sl_trace_count_threads(trace, SL_THREAD_CPU);
+  g_autofree char *threads = g_strdup_printf(ngettext("%u thread", "%u threads", n_threads), n_threads);
   if (isnan(seconds))
     return g_strdup_printf(_("%s · %s · %s events"), processes, threads, events);
   return g_strdup_printf(_("%s · %s · %s events · %s"), processes, threads, events, duration);

@@ -47,12 +47,13 @@ class Bench:
     def clear_cache(self) -> None:
         shutil.rmtree(self.folder / "cache", ignore_errors=True)
 
-    def run(self, command: Command, watch_memory: bool = False) -> Outcome:
-        """Every command runs under `ulimit -n 1024`. Watching private memory costs a little time."""
+    def run(self, command: Command, watch_memory: bool = False, may_refuse: bool = False) -> Outcome:
+        """Every command runs under `ulimit -n 1024`. Watching private memory costs a little time.
+        With `may_refuse`, a trace that lacks what the command needs is no failure."""
         environment = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"), "LC_ALL": "C.UTF-8"}
         with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
             start = time.monotonic()
-            child = subprocess.Popen(command, stdout=output, env=environment,
+            child = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL if may_refuse else None, env=environment,
                                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)))
             most_private = 0
             while (ended := os.wait4(child.pid, os.WNOHANG if watch_memory else 0))[0] == 0:
@@ -60,15 +61,15 @@ class Bench:
                 time.sleep(POLL_SECONDS)
             seconds = time.monotonic() - start
             child.returncode = os.waitstatus_to_exitcode(ended[1])
-            if child.returncode != 0:
+            if child.returncode not in (0, int(may_refuse)):
                 raise subprocess.CalledProcessError(child.returncode, command)
             output.seek(0)
             return Outcome(seconds, ended[2].ru_maxrss * 1024, most_private, output.read())
 
-    def cold(self, command: Command, watch_memory: bool = False) -> Outcome:
+    def cold(self, command: Command, watch_memory: bool = False, may_refuse: bool = False) -> Outcome:
         """With nothing in Slackline's cache. The trace itself is in the page cache, as it is for the baseline."""
         self.clear_cache()
-        return self.run(command, watch_memory)
+        return self.run(command, watch_memory, may_refuse)
 
     def medians(self, works: dict[str, Callable[[], Outcome]]) -> dict[str, Outcome]:
         """The works take turns, so that a slow minute hits them all."""

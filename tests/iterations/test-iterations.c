@@ -1,4 +1,5 @@
 #include "analysis/iterations/anomalies.h"
+#include "analysis/iterations/lane-sweep.h"
 #include "tests/iterations/program.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
@@ -232,6 +233,29 @@ static void test_figures(void) {
   }
 }
 
+/* Thread 1 rests in one call from the first step to the fourth, and thread 2 works between two steps. */
+static void test_threads_that_seldom_change(void) {
+  g_autoptr(GString) script = g_string_new("thread 0.0;");
+  for (guint step = 0; step < 6; step++)
+    g_string_append_printf(script, "%u enter step; %u leave;", 10 * step, 10 * step + 8);
+  g_string_append(
+      script,
+      "thread 0.1; 3 enter long; 35 leave; thread 0.2; 18 enter gap; 19 leave; 49 enter late; 52 leave");
+  g_autoptr(SlTrace) trace = test_script_trace(script->str);
+  const SlLoopRow *row = sl_loop_of_region(trace, "step", NULL, NULL)->rows;
+  static const SlTicks in_long[] = {5, 8, 8, 5, 0, 0}, in_late[] = {0, 0, 0, 0, 0, 2};
+  g_autoptr(SlPathSum) sum = sl_path_sums_new(trace, 1);
+  for (guint32 stride = 1; stride < 6; stride++) {
+    g_autoptr(SlLaneSweep) sweep = sl_lane_sweep_new(trace->processes, row);
+    for (guint32 step = stride - 1; step < 6; step += stride, sl_path_sum_reset(sum)) {
+      sl_lane_sweep_add_others(sweep, step, sum);
+      g_assert_cmpint(sl_path_sum_get(sum, test_find_path(trace, "long")).ticks, ==, in_long[step]);
+      g_assert_cmpint(sl_path_sum_get(sum, test_find_path(trace, "late")).ticks, ==, in_late[step]);
+      g_assert_cmpint(sl_path_sum_get(sum, test_find_path(trace, "gap")).ticks, ==, 0);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/iterations/planted/periods", test_planted_periods);
@@ -247,5 +271,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/iterations/recorded/lammps", test_lammps);
   g_test_add_func("/iterations/recorded/hybrid", test_hybrid);
   g_test_add_func("/iterations/figures", test_figures);
+  g_test_add_func("/iterations/quiet-threads", test_threads_that_seldom_change);
   return g_test_run();
 }

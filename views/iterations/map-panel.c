@@ -1,5 +1,6 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/iterations/counter-values.h"
 #include "analysis/table/format.h"
 #include "views/charts/heat-map.h"
 #include "views/charts/palette.h"
@@ -12,17 +13,21 @@ enum { MOST_BANDS = 12, FEWEST_BANDS = 3 };
 /* What a cell's colour stands for. */
 typedef struct {
   SlExcerpt *excerpt;
-  guint choice; /* Beyond the choices, it goes on through the counters. */
+  guint choice;
+  GPtrArray *counts; /* For a counter: by process, its value in each iteration. Otherwise NULL. */
   SlAxis scale;
 } Cells;
 
 static void free_cells(gpointer data) {
   sl_excerpt_unref(((Cells *)data)->excerpt);
+  g_clear_pointer(&((Cells *)data)->counts, g_ptr_array_unref);
   g_free(data);
 }
 
 static double value_of(const Cells *cells, guint32 process, guint32 iteration) {
   const SlIterations *iterations = cells->excerpt->iterations;
+  if (cells->counts)
+    return ((const double *)cells->counts->pdata[process])[iteration];
   double value = cells->choice >= SL_MAP_METRICS
                      ? sl_iterations_metric(iterations, process, iteration, cells->choice - SL_MAP_METRICS)
                      : (double)sl_range_length(iterations->loop->rows[process].ranges[iteration]);
@@ -44,11 +49,20 @@ static void describe_cell(gconstpointer data, guint column, guint row, SlHit *hi
                       excerpt->trace->processes[process].number, cluster, cells->scale.title, value);
 }
 
-static gboolean choose_counter(Cells *cells, const SlTrace *trace, const char *name, GError **error) {
-  const GArray *counters = trace->definitions->counters;
+static GPtrArray *count_by_process(const SlReport *report, guint32 counter) {
+  GPtrArray *counts = g_ptr_array_new_with_free_func(g_free);
+  for (guint32 i = 0; i < report->trace->n_processes; i++)
+    g_ptr_array_add(counts, sl_iteration_counter_values(report->trace, &report->trace->processes[i],
+                                                        &report->iterations->loop->rows[i], counter));
+  return counts;
+}
+
+static gboolean choose_counter(Cells *cells, const SlReport *report, const char *name, GError **error) {
+  const GArray *counters = report->trace->definitions->counters;
   for (guint i = 0; i < counters->len; i++)
     if (g_str_equal(g_array_index(counters, SlCounter, i).name, name)) {
-      cells->choice = SL_MAP_METRICS + SL_METRIC_COUNTERS + i;
+      cells->choice = SL_MAP_METRICS;
+      cells->counts = count_by_process(report, i);
       cells->scale = (SlAxis){g_array_index(counters, SlCounter, i).name};
       return TRUE;
     }
@@ -58,7 +72,7 @@ static gboolean choose_counter(Cells *cells, const SlTrace *trace, const char *n
 static gboolean choose_metric(Cells *cells, const SlReport *report, GError **error) {
   const char *counter = sl_options_get(report->request->options, "counter");
   if (counter)
-    return choose_counter(cells, report->trace, counter, error);
+    return choose_counter(cells, report, counter, error);
   cells->choice = sl_options_get_choice(report->request->options, "metric", sl_map_choices);
   cells->scale = (SlAxis){_(sl_map_choices[MAX(cells->choice, SL_MAP_DURATION)].title), SL_UNIT_SECONDS};
   if (cells->choice >= SL_MAP_METRICS + SL_N_TIME_METRICS)
