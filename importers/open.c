@@ -5,6 +5,7 @@
 #include "analysis/cache/source-stamp.h"
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/number-ranges.h"
 #include "importers/code-digest.h"
 #include "importers/csv/csv-importer.h"
 #include "importers/memory/attach.h"
@@ -51,8 +52,9 @@ GPtrArray *sl_trace_sources(const char *const *paths) {
   return list_sources(sl_importer_for(paths, NULL), paths);
 }
 
-/* An entry is found by its files, its options and the language that its rows and problems are named in. It is
- * valid for one state of the files and of this program's code. */
+/* An entry is found by its files, its options, the processes that were asked for and the language that its
+ * rows and problems are named in: so it holds just what an import would give. It is valid for one state of
+ * the files and of this program's code. */
 static void find_cache_entry(Source *source) {
   g_autoptr(GPtrArray) files = list_sources(source->importer, source->paths);
   g_autofree char *state = sl_source_stamp(files);
@@ -64,6 +66,10 @@ static void find_cache_entry(Source *source) {
   g_auto(GStrv) names = sl_options_names(source->settings->options);
   for (char **name = names; *name; name++)
     g_string_append_printf(key, "--%s=%s\n", *name, sl_options_get(source->settings->options, *name));
+  const GArray *processes = source->settings->part.processes;
+  for (guint i = 0; processes && i < processes->len; i++)
+    g_string_append_printf(key, "%u-%u,", g_array_index(processes, SlNumberRange, i).first,
+                           g_array_index(processes, SlNumberRange, i).last);
   source->entry_path = sl_cache_entry_path(key->str);
   source->stamp = g_strjoin(" ", state, SL_CODE_DIGEST, NULL);
 }
@@ -117,10 +123,9 @@ static SlTrace *open_source(const Source *source, SlJob *job, GError **error) {
   SlTrace *trace = open_cached(source, job);
   if (trace)
     return cut_to_part(trace, part, error);
-  /* A part is no entry, but its columns go to a file all the same, so that they need no memory. */
   g_autoptr(SlIndexWriter) writer = source->stamp ? sl_index_writer_new(source->entry_path, NULL) : NULL;
   trace = import_source(source, writer, job, error);
-  if (trace && writer && sl_part_is_whole(part))
+  if (trace && writer)
     add_to_cache(source, writer, trace, NULL);
   return trace;
 }

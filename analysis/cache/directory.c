@@ -1,9 +1,17 @@
 #include "analysis/cache/directory.h"
 
-#define DEFINITIONS_TYPE "(sta(smsuuuu)a(ssu)a(sbau)a(ssuu)a(sub)as)"
+#include "analysis/cache/checks.h"
+#include "analysis/cache/regions.h"
+
+#define DEFINITIONS_TYPE(regions) "(st" regions "a(ssu)a(sbau)a(ssuu)a(sub)as)"
 #define PROBLEMS_TYPE "a(sstas)"
 /* The stamp, definitions, problems, events that no process counted, and each process's blob. */
-#define DIRECTORY_TYPE "(s" DEFINITIONS_TYPE PROBLEMS_TYPE "tau)"
+#define FIELDS(regions) "s" DEFINITIONS_TYPE(regions) PROBLEMS_TYPE "tau"
+#define VERSION_1_TYPE "(" FIELDS(SL_VERSION_1_REGIONS_TYPE) ")"
+/* Then the origin, and whether processes were left out. */
+#define DIRECTORY_TYPE "(" FIELDS(SL_REGIONS_TYPE) "xb)"
+
+enum { STAMP, DEFINITIONS, PROBLEMS, LOOSE_EVENTS, BLOBS, ORIGIN, LACKS_PROCESSES };
 
 static GVariant *pack_numbers(const guint32 *numbers, gsize count) {
   return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, numbers, count, sizeof *numbers);
@@ -11,19 +19,6 @@ static GVariant *pack_numbers(const guint32 *numbers, gsize count) {
 
 static GVariant *pack_strings(const GPtrArray *strings) {
   return g_variant_new_strv((const char *const *)strings->pdata, strings->len);
-}
-
-static GVariant *pack_region(gconstpointer item) {
-  const SlRegion *region = item;
-  return g_variant_new("(smsuuuu)", region->name, region->file, region->first_line, region->last_line,
-                       region->activity, region->role);
-}
-
-static void unpack_region(SlDefinitions *definitions, GVariant *packed) {
-  SlRegion region;
-  g_variant_get(packed, "(&sm&suuuu)", &region.name, &region.file, &region.first_line, &region.last_line,
-                &region.activity, &region.role);
-  sl_definitions_add_region(definitions, &region);
 }
 
 static GVariant *pack_node(gconstpointer item) {
@@ -94,7 +89,7 @@ static GVariant *pack_all(const char *type, GArray *items, GVariant *(*pack)(gco
 static GVariant *pack_definitions(const SlDefinitions *definitions) {
   GVariant *fields[] = {g_variant_new_string(definitions->format),
                         g_variant_new_uint64(definitions->ticks_per_second),
-                        pack_all("a(smsuuuu)", definitions->regions, pack_region),
+                        sl_regions_pack(definitions),
                         pack_all("a(ssu)", definitions->nodes, pack_node),
                         pack_all("a(sbau)", definitions->communicators, pack_communicator),
                         pack_all("a(ssuu)", definitions->counters, pack_counter),
@@ -104,15 +99,18 @@ static GVariant *pack_definitions(const SlDefinitions *definitions) {
 }
 
 static SlDefinitions *unpack_definitions(GVariant *packed) {
-  enum { FIRST_LIST = 2 };
+  enum { REGIONS = 2, FIRST_LIST };
   static void (*const unpackers[])(SlDefinitions *, GVariant *) = {
-      unpack_region, unpack_node, unpack_communicator, unpack_counter, unpack_window, unpack_string};
-  SlDefinitions *definitions = sl_definitions_new();
+      unpack_node, unpack_communicator, unpack_counter, unpack_window, unpack_string};
+  g_autoptr(SlDefinitions) definitions = sl_definitions_new();
   const char *format;
   guint64 ticks_per_second;
   g_variant_get_child(packed, 0, "&s", &format);
   g_variant_get_child(packed, 1, "t", &ticks_per_second);
   sl_definitions_set_clock(definitions, format, ticks_per_second);
+  g_autoptr(GVariant) regions = g_variant_get_child_value(packed, REGIONS);
+  if (!sl_regions_unpack(definitions, regions))
+    return NULL;
   for (gsize kind = 0; kind < G_N_ELEMENTS(unpackers); kind++) {
     g_autoptr(GVariant) list = g_variant_get_child_value(packed, FIRST_LIST + kind);
     for (gsize i = 0, count = g_variant_n_children(list); i < count; i++) {
@@ -120,7 +118,7 @@ static SlDefinitions *unpack_definitions(GVariant *packed) {
       unpackers[kind](definitions, item);
     }
   }
-  return definitions;
+  return g_steal_pointer(&definitions);
 }
 
 static GVariant *pack_problems(const SlProblems *problems) {
@@ -155,33 +153,29 @@ GBytes *sl_directory_write(const SlTrace *trace, const char *stamp) {
   for (guint i = 0; i < parts.n_stores; i++)
     blobs[i] = parts.stores[i]->blob;
   g_autoptr(GVariant) directory = g_variant_ref_sink(g_variant_new(
-      "(s@" DEFINITIONS_TYPE "@" PROBLEMS_TYPE "t@au)", stamp, pack_definitions(parts.definitions),
-      pack_problems(parts.problems), parts.n_loose_events, pack_numbers(blobs, parts.n_stores)));
+      "(s**t*xb)", stamp, pack_definitions(parts.definitions), pack_problems(parts.problems),
+      parts.n_loose_events, pack_numbers(blobs, parts.n_stores), parts.origin, parts.lacks_processes));
   return g_variant_get_data_as_bytes(directory);
 }
 
-static GVariant *parse(GBytes *directory) {
-  return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(DIRECTORY_TYPE), directory, FALSE));
+GVariant *sl_directory_parse(GBytes *bytes, guint64 version) {
+  const char *type = version == 1 ? VERSION_1_TYPE : DIRECTORY_TYPE;
+  g_autoptr(GVariant) directory =
+      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
+  /* This also spares GLib checking a list anew, up to the item, each time that one is read. */
+  return g_variant_is_normal_form(directory) ? g_steal_pointer(&directory) : NULL;
 }
 
-char *sl_directory_read_stamp(GBytes *directory) {
-  g_autoptr(GVariant) parsed = parse(directory);
-  char *stamp;
-  g_variant_get_child(parsed, 0, "s", &stamp);
+const char *sl_directory_stamp(GVariant *directory) {
+  const char *stamp;
+  g_variant_get_child(directory, STAMP, "&s", &stamp);
   return stamp;
 }
 
-SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, guint n_record_tables, const char *name) {
-  g_autoptr(GVariant) parsed = parse(directory);
-  g_autoptr(GVariant) packed_definitions = NULL;
-  g_autoptr(GVariant) packed_problems = NULL;
-  g_autoptr(GVariant) packed_blobs = NULL;
-  guint64 n_loose_events;
-  g_variant_get(parsed, "(&s@*@*t@*)", NULL, &packed_definitions, &packed_problems, &n_loose_events,
-                &packed_blobs);
-
+static GPtrArray *open_stores(GVariant *directory, SlSpool *spool, guint n_record_tables) {
+  g_autoptr(GVariant) packed = g_variant_get_child_value(directory, BLOBS);
   gsize count;
-  const guint32 *blobs = g_variant_get_fixed_array(packed_blobs, &count, sizeof *blobs);
+  const guint32 *blobs = g_variant_get_fixed_array(packed, &count, sizeof *blobs);
   g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
   for (gsize i = 0; i < count; i++) {
     SlProcessStore *store = sl_process_store_open(spool, blobs[i], n_record_tables);
@@ -189,13 +183,28 @@ SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, guint n_reco
       return NULL;
     g_ptr_array_add(stores, store);
   }
+  return g_steal_pointer(&stores);
+}
+
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables, const char *name,
+                                 SlJob *job) {
+  g_autoptr(GVariant) packed_definitions = g_variant_get_child_value(directory, DEFINITIONS);
+  g_autoptr(GVariant) packed_problems = g_variant_get_child_value(directory, PROBLEMS);
   g_autoptr(SlDefinitions) definitions = unpack_definitions(packed_definitions);
   g_autoptr(SlProblems) problems = unpack_problems(packed_problems);
-  return sl_trace_assemble(&(SlTraceParts){.name = name,
-                                           .definitions = definitions,
-                                           .stores = (SlProcessStore **)stores->pdata,
-                                           .n_stores = stores->len,
-                                           .problems = problems,
-                                           .n_loose_events = n_loose_events,
-                                           .origin = SL_NO_TIME});
+  g_autoptr(GPtrArray) stores = open_stores(directory, spool, n_record_tables);
+  if (!definitions || !stores)
+    return NULL;
+  SlTraceParts parts = {.name = name,
+                        .definitions = definitions,
+                        .stores = (SlProcessStore **)stores->pdata,
+                        .n_stores = stores->len,
+                        .problems = problems,
+                        .origin = SL_NO_TIME};
+  g_variant_get_child(directory, LOOSE_EVENTS, "t", &parts.n_loose_events);
+  if (g_variant_n_children(directory) > ORIGIN) {
+    g_variant_get_child(directory, ORIGIN, "x", &parts.origin);
+    g_variant_get_child(directory, LACKS_PROCESSES, "b", &parts.lacks_processes);
+  }
+  return sl_check_trace_parts(&parts, job) ? sl_trace_assemble(&parts) : NULL;
 }

@@ -5,6 +5,9 @@
 
 /* `stamp` says which state of the source files the trace was made from. */
 GBytes *sl_directory_write(const SlTrace *trace, const char *stamp);
-char *sl_directory_read_stamp(GBytes *directory);
-/* NULL if it names a blob that is no process. */
-SlTrace *sl_directory_read_trace(GBytes *directory, SlSpool *spool, guint n_record_tables, const char *name);
+/* NULL if the bytes are no directory of that version of the format. */
+GVariant *sl_directory_parse(GBytes *bytes, guint64 version);
+const char *sl_directory_stamp(GVariant *directory);
+/* NULL unless all that it names passes the checks. */
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables, const char *name,
+                                 SlJob *job);

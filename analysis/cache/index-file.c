@@ -5,7 +5,6 @@
 #include "analysis/core/i18n.h"
 #include "analysis/core/output-file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <xxhash.h>
@@ -119,9 +118,9 @@ static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stam
   if (count == 0)
     return NULL;
   const SlExtent *extents = g_bytes_get_data(extent_list, NULL);
-  g_autoptr(GBytes) directory = read_checked(file, &extents[count - 1]);
-  g_autofree char *own_stamp = directory ? sl_directory_read_stamp(directory) : NULL;
-  if (!own_stamp || (stamp && !g_str_equal(stamp, own_stamp)))
+  g_autoptr(GBytes) bytes = read_checked(file, &extents[count - 1]);
+  g_autoptr(GVariant) directory = bytes ? sl_directory_parse(bytes, header->version) : NULL;
+  if (!directory || (stamp && !g_str_equal(stamp, sl_directory_stamp(directory))))
     return NULL;
   g_autoptr(SlSpool) spool = sl_spool_new_reading(file, extents, count);
   if (!spool || !sl_spool_verify(spool, job))
@@ -129,7 +128,7 @@ static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stam
   /* Eviction goes by when an entry was last used. */
   if (stamp)
     g_utime(path, NULL);
-  return sl_directory_read_trace(directory, spool, count_record_tables(header->version), name);
+  return sl_directory_read_trace(directory, spool, count_record_tables(header->version), name, job);
 }
 
 SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *name, SlJob *job,

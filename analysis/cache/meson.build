@@ -1,1 +1,2 @@
-analysis_sources += files('cache.c', 'directory.c', 'index-file.c', 'source-stamp.c')
+analysis_sources += files('cache.c', 'checks.c', 'directory.c', 'index-file.c', 'layout-checks.c',
+  'record-checks.c', 'regions.c', 'source-stamp.c')

@@ -180,9 +180,26 @@ gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpoint
                  SL_MOST_CALL_DEPTH);
 }
 
+/* Every analysis adds up ticks over threads. */
+static gboolean check_total_time(const SlImport *import, GError **error) {
+  SlRange span = SL_NO_SPAN;
+  guint64 n_threads = 0;
+  for (guint i = 0; i < import->stores->len; i++) {
+    const SlProcessStore *store = import->stores->pdata[i];
+    span = sl_span_union(span, store->facts.span);
+    n_threads += store->n_threads;
+  }
+  return ((double)span.to - (double)span.from) * (double)n_threads <= (double)G_MAXINT64 ||
+         sl_fail(error, SL_ERROR_UNREADABLE,
+                 _("%s: its threads together span more time than can be added up, which is 292 years of "
+                   "nanoseconds. "
+                   "Are some time stamps wrong?"),
+                 import->name);
+}
+
 SlTrace *sl_import_finish(SlImport *import, GError **error) {
   if (import->stores->len || import->lacks_processes)
-    return assemble(import, FALSE, error);
+    return check_total_time(import, error) ? assemble(import, FALSE, error) : NULL;
   const SlProblem *first = sl_problems_length(import->problems) ? sl_problems_at(import->problems, 0) : NULL;
   if (first && first->details->len)
     sl_fail(error, SL_ERROR_UNREADABLE, _("%s: no event could be read (%s)."), import->name,

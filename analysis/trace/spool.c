@@ -56,8 +56,13 @@ SlSpool *sl_spool_new_reading(GMappedFile *file, const SlExtent *extents, gsize 
   g_autoptr(SlSpool) spool = sl_spool_new_in_memory();
   spool->file = g_mapped_file_ref(file);
   gsize length = g_mapped_file_get_length(file);
+  guint64 total = 0;
   for (gsize i = 0; i < n_extents; i++) {
     if (extents[i].offset > length || extents[i].size > length - extents[i].offset || extents[i].offset % 8)
+      return NULL;
+    /* Extents that lie over each other could make a small file take hours to hash. */
+    total += extents[i].size;
+    if (total > length)
       return NULL;
     g_ptr_array_add(spool->addresses, g_mapped_file_get_contents(file) + extents[i].offset);
   }

@@ -13,8 +13,8 @@
 
 const SlOptionSpec sl_import_options[] = {
     {"no-cache", N_("No cache"), N_("Neither read nor write the cache"), SL_OPTION_FLAG},
-    {"load-from", N_("Time"), N_("Load nothing before this time"), SL_OPTION_TEXT},
-    {"load-to", N_("Time"), N_("Load nothing from this time on"), SL_OPTION_TEXT},
+    {"load-from", N_("Time"), N_("Cut the trace to what comes from this time on"), SL_OPTION_TEXT},
+    {"load-to", N_("Time"), N_("Cut the trace to what comes before this time"), SL_OPTION_TEXT},
     {"load-processes", N_("List"), N_("Load only these processes, such as 0-3,8"), SL_OPTION_TEXT},
     {NULL},
 };

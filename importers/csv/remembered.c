@@ -2,6 +2,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
+#include "analysis/core/output-file.h"
 #include "importers/csv/mapping.h"
 
 enum { FORMAT_VERSION = 1, PRIVATE_FOLDER = 0700, DIGEST_LENGTH = 16 };
@@ -58,5 +59,6 @@ gboolean sl_mapping_remember(const char *const *titles, const SlOptions *options
     if (sl_options_get(options, spec->name))
       g_key_file_set_string(file, group, spec->name, sl_options_get(options, spec->name));
   g_mkdir_with_parents(folder, PRIVATE_FOLDER);
-  return g_key_file_save_to_file(file, path, error);
+  g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+  return sl_save_file(path, text, strlen(text), error);
 }

@@ -1,1 +1,4 @@
-unit_tests += {'cache': files('test-cache.c')}
+unit_tests += {
+  'cache': files('test-cache.c'),
+  'forged': files('test-forged.c', '../fuzz/index-seal.c'),
+}

@@ -195,16 +195,18 @@ static void test_time_range_equals_a_filter(void) {
 
 static void test_no_answer_depends_on_the_cache(void) {
   static const char *const parts[] = {"hybrid --load-from 0 --load-to 40ms", "pipeline --load-from 0.1s",
-                                      "hybrid --load-processes 1-2 --load-to 1s"};
+                                      "hybrid --load-processes 1-2 --load-to 1s",
+                                      "small/cut-short --load-processes 0"};
   static const char *const commands[] = {"info", "efficiency", "causes", "iterations"};
   test_scratch();
   g_free(test_cli_output("index hybrid"));
   g_free(test_cli_output("index pipeline"));
+  g_free(test_cli_output("index small/cut-short"));
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     for (gsize k = 0; k < G_N_ELEMENTS(commands); k++) {
       g_autoptr(TestRun) fresh = test_run_cli("%s %s --format json --no-cache", commands[k], parts[i]);
       g_autoptr(TestRun) cached = test_run_cli("%s %s --format json", commands[k], parts[i]);
-      g_assert_cmpint(fresh->status, ==, 0);
+      g_assert_cmpint(cached->status, ==, k == 0 ? 0 : fresh->status);
       g_assert_cmpstr(cached->out, ==, fresh->out);
       g_assert_cmpstr(cached->err, ==, fresh->err);
     }
@@ -221,6 +223,15 @@ static void test_some_processes_keep_the_run_s_clock(void) {
   g_assert_cmpstr(got, ==, wanted);
 }
 
+static void test_too_much_time_is_refused(void) {
+  static const char rows[] =
+      "process,name,start (ns),end (ns)\n0,a,0,1\n1,a,0,1\n2,a,1,4000000000000000000\n";
+  test_write_file(test_scratch(), "long.csv", rows, strlen(rows));
+  g_autoptr(TestRun) run = test_run_cli("profile '%s/long.csv'", test_scratch());
+  g_assert_cmpint(run->status, ==, 1);
+  test_assert_contains(run->err, "more time than can be added up");
+}
+
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
   g_test_add_func("/cache/reuse", test_second_opening_uses_the_entry);
@@ -235,5 +246,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/part/time-range", test_time_range_equals_a_filter);
   g_test_add_func("/part/with-and-without-cache", test_no_answer_depends_on_the_cache);
   g_test_add_func("/part/processes", test_some_processes_keep_the_run_s_clock);
+  g_test_add_func("/import/too-much-time", test_too_much_time_is_refused);
   return g_test_run();
 }

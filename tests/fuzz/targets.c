@@ -1,9 +1,11 @@
 #include "tests/fuzz/targets.h"
 
+#include "analysis/cache/checks.h"
 #include "analysis/variables/inventory.h"
 #include "analysis/waits/waits.h"
 #include "importers/csv/writing/writer.h"
 #include "importers/open.h"
+#include "tests/fuzz/index-seal.h"
 
 #include <stdio.h>
 
@@ -23,6 +25,7 @@ const FuzzTarget fuzz_targets[] = {
      "formats/memory/samples.csv formats/memory/objects.csv formats/memory/partitions.csv "
      "formats/memory/blame.csv",
      "formats/slackline-1.csv formats/memory/samples.csv"},
+    {"index", "run.slx", "onesided-version-1.slx"},
     {NULL},
 };
 
@@ -71,7 +74,10 @@ static gboolean check_text(const char *text, gpointer none, GError **error) {
 gboolean fuzz_run(const FuzzTarget *target, const char *folder, const guint8 *bytes, gsize size) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   g_ptr_array_add(paths, g_build_filename(folder, target->file, NULL));
-  save(paths->pdata[0], bytes, size);
+  g_autofree guint8 *copy = g_memdup2(bytes, size);
+  if (g_str_has_suffix(target->file, ".slx"))
+    fuzz_seal_index(copy, size);
+  save(paths->pdata[0], copy ? copy : bytes, size);
   g_auto(GStrv) companions = companions_of(target);
   for (char **companion = companions; *companion; companion++)
     g_ptr_array_add(paths, copy_path(folder, *companion));
@@ -82,6 +88,9 @@ gboolean fuzz_run(const FuzzTarget *target, const char *folder, const guint8 *by
   g_assert_true(trace ? !error : error && *error->message && g_utf8_validate(error->message, -1, NULL));
   if (!trace)
     return FALSE;
+  /* What an importer makes must open again as an index file. Attached files are never part of one. */
+  SlTraceParts parts = sl_trace_parts(trace);
+  g_assert_true(trace->processes->store->base || sl_check_trace_parts(&parts, NULL));
   for (guint32 i = 0; i < trace->n_threads; i++)
     check_lanes(trace, &trace->threads[i]);
   for (guint i = 0; i < sl_problems_length(trace->problems); i++) {

@@ -1,0 +1,128 @@
+/* Index files in which one word is changed and the hashes are made right again. Each is refused, or goes
+ * through every view. With `-m thorough`, many more are tried. */
+#include "analysis/cache/index-file.h"
+#include "analysis/sql/database.h"
+#include "analysis/trace/process-store.h"
+#include "importers/csv/writing/writer.h"
+#include "importers/open.h"
+#include "tests/fuzz/index-seal.h"
+#include "tests/support/archives.h"
+#include "tests/support/scratch.h"
+#include "tests/support/traces.h"
+#include "views/catalog.h"
+#include "views/scene/scene.h"
+
+#include <glib/gstdio.h>
+
+enum { MUTANTS = 24, THOROUGH_MUTANTS = 600 };
+
+static const char *const sources[] = {
+    "small/relay",
+    "onesided",
+    "threads",
+    "sampled",
+    "formats/slackline-1.csv",
+    "formats/chrome-ranks",
+    "formats/nsys",
+    "formats/paraver/run.prv",
+    "formats/memory/samples.csv",
+    "formats/memory/partitions.csv",
+    "dhat/dhat.out.json",
+};
+
+static void add_stretch(GArray *stretches, const char *file, gconstpointer start, gsize size) {
+  if (size >= sizeof(guint32))
+    g_array_append_vals(stretches, &(SlExtent){(guint64)((const char *)start - file), size}, 1);
+}
+
+/* The tables of the first process, and some more. Each gets as many mutants, whatever its size. */
+static GArray *list_stretches(const SlTrace *trace, gsize file_size) {
+  const SlProcessStore *store = trace->processes->store;
+  gsize count, size;
+  const SlExtent *extents = sl_spool_extents(store->spool, &count);
+  const char *file = (const char *)sl_spool_blob(store->spool, 0, &size) - extents->offset;
+  GArray *stretches = g_array_new(FALSE, FALSE, sizeof(SlExtent));
+#define ADD_RECORDS(Type, name) \
+  add_stretch(stretches, file, store->records.name, store->records.n_##name * sizeof(Type));
+#define ADD_LAYOUT(Type, name) add_stretch(stretches, file, store->name, store->n_##name * sizeof(Type));
+  SL_RECORD_TABLES(ADD_RECORDS)
+  SL_LAYOUT_TABLES(ADD_LAYOUT)
+  add_stretch(stretches, file, file + extents[store->blob].offset, sizeof(SlProcessFacts));
+  add_stretch(stretches, file, file + extents->offset, extents->size);
+  /* The directory and the list of extents. */
+  add_stretch(stretches, file, file + extents[count - 1].offset, file_size - extents[count - 1].offset);
+  return stretches;
+}
+
+static void mutate(guint8 *stretch, gsize size, GRand *random) {
+  guint8 *word =
+      stretch + sizeof(guint32) * (gsize)g_rand_int_range(random, 0, (gint32)(size / sizeof(guint32)));
+  guint32 old;
+  memcpy(&old, word, sizeof old);
+  const guint32 values[] = {0,          1,           old + 1,
+                            old - 1,    old + 100,   old ^ 1U << g_rand_int_range(random, 0, 32),
+                            G_MAXINT32, SL_NONE - 1, SL_NONE};
+  memcpy(word, &values[g_rand_int_range(random, 0, G_N_ELEMENTS(values))], sizeof old);
+}
+
+static gboolean discard_text(const char *text, gpointer none, GError **error) {
+  g_assert_true(g_utf8_validate(text, -1, NULL));
+  return TRUE;
+}
+
+static void use_in_every_way(const SlTrace *trace) {
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  SlRequest request = {.trace = trace, .filter = filter, .focus = SL_NOWHERE};
+  for (const SlView *const *view = sl_views(); *view; view++)
+    if ((*view)->tabulate && !(*view)->compares_runs) {
+      g_autoptr(SlTable) table = (*view)->tabulate(&request, NULL);
+    }
+  g_autoptr(SlScene) scene = sl_scene_new(NULL);
+  sl_view_find("timeline")->draw(&request, scene, NULL);
+  g_autoptr(SlSql) database = sl_sql_new(&(SlSqlSource){trace, filter}, 0);
+  for (const SlSqlTable *const *table = sl_sql_tables; *table; table++) {
+    g_autofree char *query = g_strconcat("SELECT count(*) FROM ", (*table)->name, NULL);
+    g_autoptr(SlTable) rows = sl_sql_query(database, query, NULL);
+  }
+  g_autoptr(SlProblems) left_out = sl_problems_new();
+  sl_write_slackline_csv(trace, discard_text, NULL, left_out, NULL, NULL);
+}
+
+static void test_forgeries(gconstpointer source) {
+  g_autofree char *path = test_trace_path(source),
+                  *sound_path = g_build_filename(test_scratch(), "sound", NULL),
+                  *forged_path = g_build_filename(test_scratch(), "forged", NULL);
+  sl_trace_unref(sl_index_trace((const char *[]){path, NULL}, NULL, sound_path, NULL, NULL));
+  g_autoptr(SlTrace) sound = test_open_trace(sound_path);
+  g_autoptr(GBytes) bytes = test_read_file(sound_path, NULL);
+  gsize size = g_bytes_get_size(bytes);
+  g_autoptr(GArray) stretches = list_stretches(sound, size);
+  g_autoptr(GRand) random = g_rand_new_with_seed(g_test_thorough() ? g_test_rand_int() : 1);
+  guint count = g_test_thorough() ? THOROUGH_MUTANTS : MUTANTS, n_opened = 0;
+  for (guint i = 0; i < count; i++) {
+    g_autofree guint8 *forged = g_memdup2(g_bytes_get_data(bytes, NULL), size);
+    const SlExtent *stretch = &g_array_index(stretches, SlExtent, i % stretches->len);
+    mutate(forged + stretch->offset, stretch->size, random);
+    fuzz_seal_index(forged, size);
+    g_unlink(forged_path);
+    test_write_file(forged_path, NULL, forged, size);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlTrace) trace = sl_index_file_open(forged_path, NULL, "forged", NULL, &error);
+    g_assert_true(trace ? !error : strstr(error->message, "damaged") != NULL);
+    n_opened += trace != NULL;
+    if (trace)
+      use_in_every_way(trace);
+  }
+  g_test_message("%u of %u opened", n_opened, count);
+  g_assert_cmpuint(n_opened, >, 0);
+  g_assert_cmpuint(n_opened, <, count);
+}
+
+int main(int argc, char **argv) {
+  test_init_with_scratch(&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
+    g_autofree char *name = g_strconcat("/forged/", sources[i], NULL);
+    g_test_add_data_func(name, sources[i], test_forgeries);
+  }
+  return g_test_run();
+}
