@@ -79,7 +79,9 @@ gboolean sl_cell_time(SlCsv *csv, SlTimeColumn time, SlTicks *value) {
   return sl_cell_is_unknown(csv, time.column) || sl_csv_time(csv, time.column, time.unit, value);
 }
 
-SlProcessColumn sl_process_column(const SlCsv *csv) {
+SlProcessColumn sl_process_column(SlRecording *recording, const SlCsv *csv) {
+  if (sl_csv_find(csv, "rank|mpirank|rankid|process|pid|processid") == SL_NONE)
+    sl_report_lookalike(recording, csv, "proc(?!essor|edure)|rank|^pe$|task|image|locale", "rank");
   guint rank = sl_csv_find(csv, "rank|mpirank|rankid|process");
   return (SlProcessColumn){rank != SL_NONE ? rank : sl_csv_find(csv, "pid|processid"), rank != SL_NONE};
 }

@@ -67,6 +67,6 @@ typedef struct {
   gboolean is_rank;
 } SlProcessColumn;
 
-SlProcessColumn sl_process_column(const SlCsv *csv);
+SlProcessColumn sl_process_column(SlRecording *recording, const SlCsv *csv);
 /* Without such a column, the first process. */
 gboolean sl_cell_process(SlCsv *csv, SlProcessColumn process, SlProcessId *id);

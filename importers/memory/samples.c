@@ -143,7 +143,7 @@ static Reader find_columns(SlRecording *recording, SlCsv *csv) {
       .recording = recording,
       .csv = csv,
       .time = sl_time_column(recording, csv, SL_TIME_KEYS, is_mitos ? 1 : 0),
-      .process = sl_process_column(csv),
+      .process = sl_process_column(recording, csv),
       .variable = sl_csv_find(csv, SL_VARIABLE_KEYS),
       .address = sl_csv_find(csv, SL_ADDRESS_KEYS),
       .file = sl_csv_find(csv, SL_FILE_KEYS),

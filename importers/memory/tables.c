@@ -30,7 +30,7 @@ static gboolean read_object(SlCsv *csv, const ObjectColumns *columns, SlObject *
 
 gboolean sl_read_objects(SlRecording *recording, SlCsv *csv, GError **error) {
   ObjectColumns columns = {
-      sl_process_column(csv),
+      sl_process_column(recording, csv),
       sl_time_column(recording, csv, "allocated|allocatedat|alloctime|allocationtime|alloc|start|begin", 0),
       sl_time_column(recording, csv, "freed|freedat|freetime|free|end", 0),
       sl_csv_find(csv, SL_OBJECT_KEYS),

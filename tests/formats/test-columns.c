@@ -105,6 +105,12 @@ static void test_no_tables(void) {
   }
 }
 
+static void test_process_of_memory_samples(void) {
+  g_autoptr(SlTrace) trace =
+      test_open_text("samples.csv", "PE,variable,time (ns),latency\n0,a,1,10\n1,a,2,30\n", NULL);
+  test_assert_contains(test_problem_detail(trace, 0), "“PE” would be read under the title “rank”");
+}
+
 static void test_order_of_dhat_keys(void) {
   g_autofree char *padding = g_strnfill(100000, 'x');
   g_autofree char *text = g_strdup_printf("{\"ftbl\": [\"[root]\", \"0x1: make (a.c:3)\", \"%s\"], \"pps\": "
@@ -124,5 +130,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/preview-shows-what-is-inferred", test_preview_shows_what_is_inferred);
   g_test_add_func("/columns/no-tables", test_no_tables);
   g_test_add_func("/columns/order-of-dhat-keys", test_order_of_dhat_keys);
+  g_test_add_func("/columns/process-of-memory-samples", test_process_of_memory_samples);
   return g_test_run();
 }

@@ -176,15 +176,11 @@ static SlField vacancy(const SlEvidence *evidence, const SlUnusedColumn *column)
   const guint *columns = evidence->mapping->columns;
   gboolean has_process = columns[SL_FIELD_PROCESS] != SL_NONE || columns[SL_FIELD_PID] != SL_NONE;
   gboolean has_thread = columns[SL_FIELD_THREAD] != SL_NONE || columns[SL_FIELD_STREAM] != SL_NONE;
-  SlField field = SL_N_FIELDS;
-  if (column->index == columns[SL_FIELD_NODE])
-    field = SL_FIELD_NODE;
-  else if (!has_process && (!evidence->inquiry->is_one_process || has_thread))
+  SlField field = SL_FIELD_THREAD;
+  if (column->index == columns[SL_FIELD_NODE] || (has_process && has_thread))
+    field = evidence->mapping->is_split_by_node ? SL_N_FIELDS : SL_FIELD_NODE;
+  else if (has_thread || (!has_process && !evidence->inquiry->is_one_process))
     field = SL_FIELD_PROCESS;
-  else if (!has_thread)
-    field = SL_FIELD_THREAD;
-  else if (!evidence->mapping->is_split_by_node)
-    field = SL_FIELD_NODE;
   return evidence->mapping->declined & 1U << field ? SL_N_FIELDS : field;
 }
 
