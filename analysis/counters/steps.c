@@ -3,6 +3,11 @@
 
 #include <math.h>
 
+/* A change that is no number stands for its interval all the same, and the next change counts from there. */
+static gboolean is_passed_over(const SlCounterSteps *steps, const SlCounterValue *reading) {
+  return !isfinite(reading->value) && steps->counter->mode != SL_COUNTER_RELATIVE;
+}
+
 SlCounterSteps sl_counter_steps(const SlTrace *trace, const SlProcess *process, const SlCounterSeries *series,
                                 SlRange window) {
   const SlCounterValue *values = process->records.counter_values + series->first;
@@ -12,7 +17,7 @@ SlCounterSteps sl_counter_steps(const SlTrace *trace, const SlProcess *process, 
                           .end = values + series->count,
                           .window = window};
   while (low > 0 && !steps.before)
-    if (isfinite(values[--low].value))
+    if (!is_passed_over(&steps, &values[--low]))
       steps.before = &values[low];
   return steps;
 }
@@ -31,12 +36,12 @@ static double value_between(const SlCounter *counter, const SlCounterValue *befo
 static gboolean make_step(SlCounterSteps *steps, const SlCounterValue *before, const SlCounterValue *after,
                           SlCounterStep *step) {
   SlRange whole = {(before ? before : after)->time, (after ? after : before)->time};
-  *step =
-      (SlCounterStep){sl_range_intersect(whole, steps->window), value_between(steps->counter, before, after)};
+  *step = (SlCounterStep){sl_range_intersect(whole, steps->window),
+                          value_between(steps->counter, before, after), !before || !after};
   gboolean is_within = whole.from < whole.to
                            ? step->range.from < step->range.to
                            : whole.from >= steps->window.from && whole.from < steps->window.to;
-  if (!is_within || isnan(step->value))
+  if (!is_within || !isfinite(step->value))
     return FALSE;
   if (steps->counter->mode == SL_COUNTER_ACCUMULATED && step->value < 0) {
     steps->n_resets++;
@@ -49,7 +54,7 @@ static gboolean make_step(SlCounterSteps *steps, const SlCounterValue *before, c
 
 gboolean sl_counter_steps_next(SlCounterSteps *steps, SlCounterStep *step) {
   for (;;) {
-    while (steps->next < steps->end && !isfinite(steps->next->value))
+    while (steps->next < steps->end && is_passed_over(steps, steps->next))
       steps->next++;
     const SlCounterValue *before = steps->before, *after = steps->next < steps->end ? steps->next++ : NULL;
     if (before ? before->time >= steps->window.to : !after)

@@ -1,12 +1,13 @@
-/* Reads a counter's values as steps in time, whatever its mode. Readings that are not numbers are passed
- * over, so that they spoil nothing else. */
+/* Reads a counter's values as steps in time, whatever its mode. Readings that are not numbers spoil
+ * nothing else: among changes they leave a gap, and otherwise they are passed over. */
 #pragma once
 
 #include "analysis/counters/modes.h"
 
 typedef struct {
-  SlRange range; /* Clipped to the window. May have no length, for readings within one tick. */
-  double value;  /* The level of an absolute counter. Of any other, its growth, pro rata where clipped. */
+  SlRange range;    /* Clipped to the window. May have no length, for readings within one tick. */
+  double value;     /* The level of an absolute counter. Of any other, its growth, pro rata where clipped. */
+  gboolean is_open; /* At an end of the series, where the length of its interval is unknown. */
 } SlCounterStep;
 
 typedef struct {

@@ -23,6 +23,7 @@ static void add_step(SlCounterTotal *total, const SlTrace *trace, const SlProces
   double intensity = intensity_of(trace, total->is_level, step);
   total->time += sl_range_length(step->range);
   total->sum += step->value * (total->is_level ? (double)sl_range_length(step->range) : 1);
+  total->open_sum += step->is_open && !total->is_level ? step->value : 0;
   total->least = fmin(total->least, intensity);
   if (isnan(intensity) || intensity <= total->most)
     return;
@@ -59,7 +60,8 @@ void sl_counter_total_add(SlCounterTotal *total, const SlTrace *trace, const SlF
 double sl_counter_total_mean(const SlCounterTotal *total, const SlTrace *trace) {
   if (total->time == 0)
     return total->least == total->most ? total->most : NAN;
-  return total->sum / (total->is_level ? (double)total->time : sl_trace_seconds(trace, total->time));
+  return (total->sum - total->open_sum) /
+         (total->is_level ? (double)total->time : sl_trace_seconds(trace, total->time));
 }
 
 typedef struct {

@@ -14,6 +14,7 @@ typedef struct {
   guint64 n_resets;
   SlTicks time;       /* That the readings cover. */
   double sum;         /* Growth; for an absolute counter, level times ticks. */
+  double open_sum;    /* The part of the growth whose time is unknown. */
   double least, most; /* Intensities; NaN where there is none. */
   SlPlace peak;
 } SlCounterTotal;

@@ -5,6 +5,9 @@
 
 static void count_operation(SlFiles *files, SlFileUse *use, const SlIoOperation *operation) {
   SlIoTotal *total = &use->totals[operation->kind];
+  total->time += sl_range_length((SlRange){operation->begin, operation->end});
+  if (operation->is_wait)
+    return;
   total->operations++;
   if (operation->bytes != SL_UNKNOWN_BYTES) {
     total->n_sized++;
@@ -13,7 +16,6 @@ static void count_operation(SlFiles *files, SlFileUse *use, const SlIoOperation 
     files->n_unsized += operation->kind != SL_IO_FLUSH;
   }
   files->n_unfinished += operation->end == SL_NO_TIME;
-  total->time += sl_range_length((SlRange){operation->begin, operation->end});
 }
 
 static SlFileUse *use_of(SlFiles *files, GHashTable *indices, const SlProcess *process, guint32 file) {
@@ -37,7 +39,7 @@ static void count_process(SlFiles *files, GHashTable *indices, const SlTrace *tr
     if (!sl_filter_has_moment(filter, sl_call_thread(process, operation->call), operation->begin))
       continue;
     if (operation->is_nested) {
-      files->n_nested++;
+      files->n_nested += !operation->is_wait;
       continue;
     }
     SlFileUse *use = use_of(files, indices, process, operation->file);

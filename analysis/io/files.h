@@ -9,7 +9,7 @@ enum { SL_N_IO_KINDS = SL_IO_FLUSH + 1 };
 typedef struct {
   guint64 operations;
   guint64 bytes, n_sized; /* Of the operations whose size is recorded. */
-  SlTicks time;           /* Of those that completed. */
+  SlTicks time;           /* Of those that completed. Of a non-blocking one, only its calls count. */
 } SlIoTotal;
 
 typedef struct {

@@ -92,6 +92,10 @@ void sl_builder_window_sync(SlBuilder *builder, SlTicks time, SlWindowSyncKind k
                             guint32 peer);
 void sl_builder_begin_io(SlBuilder *builder, SlTicks time, SlIoKind kind, guint32 file, gboolean is_nested,
                          guint64 match);
+/* The operation goes on beside the program, until any thread completes it. Only the calls that issue, test
+ * and complete it take time. */
+void sl_builder_issue_io(SlBuilder *builder, SlTicks time, guint64 match);
+void sl_builder_test_io(SlBuilder *builder, SlTicks time, guint64 match);
 void sl_builder_complete_io(SlBuilder *builder, SlTicks time, guint64 bytes, guint64 match);
 
 /* Both are given while the allocator's call is open. */
@@ -100,9 +104,29 @@ void sl_builder_deallocate(SlBuilder *builder, SlTicks time, guint64 address);
 
 void sl_builder_counter(SlBuilder *builder, SlTicks time, guint32 counter, double value);
 
+/* What a value is about, as in SlCounterSeries. */
+typedef struct {
+  guint32 thread, source;
+} SlCounterScope;
+
+/* For a value that is not about the location that records it. Each scope has a series of its own. */
+void sl_builder_scoped_counter(SlBuilder *builder, SlTicks time, guint32 counter, double value,
+                               SlCounterScope scope);
+
+/* The open call launches work, or is that work. The k-th launch into a queue belongs to its k-th work. Of
+ * several queues given for one call, the last holds. */
+void sl_builder_launch(SlBuilder *builder, SlTicks time, guint64 queue);
+void sl_builder_launched_work(SlBuilder *builder, SlTicks time, guint64 queue);
+/* Streams are thread numbers, with SL_NONE as in SlDeviceWait. It is the open call that awaits. */
+void sl_builder_record_device_event(SlBuilder *builder, SlTicks time, guint64 event, guint32 stream);
+void sl_builder_await_device_event(SlBuilder *builder, SlTicks time, guint64 event, guint32 waiting_stream);
+void sl_builder_await_stream(SlBuilder *builder, SlTicks time, guint32 stream);
+
 /* Appends a record that needs no repair or pairing. Call sl_builder_note() for its time, if it has one. */
 void sl_builder_add_record(SlBuilder *builder, SlRecordTable table, gconstpointer record);
 /* The same for a whole table, which must still be empty. Takes `*records` without a copy. */
 void sl_builder_take_table(SlBuilder *builder, SlRecordTable table, GArray **records);
 /* The innermost open call, for the `call` field of such a record. Notes the time. */
 guint32 sl_builder_current_call(SlBuilder *builder, SlTicks time);
+/* The region of the innermost open call and when it was entered; SL_NONE outside any call. */
+guint32 sl_builder_open_call(const SlBuilder *builder, SlTicks *enter);

@@ -151,8 +151,7 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .problems = process->problems,
                           .number = process->number,
                           .node = process->node,
-                          .name = process->name,
-                          .kept = SL_ALL_TIME};
+                          .name = process->name};
   SlBuilder *builder = sl_builder_new(&setup);
   import->read(builder, index, worker, import->reader_data);
   gboolean is_too_deep = builder->is_too_deep;

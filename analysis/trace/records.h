@@ -121,7 +121,8 @@ typedef struct {
   guint32 call;
   guint32 file;      /* A string id, or SL_NONE. */
   guint32 kind;      /* SlIoKind */
-  guint32 is_nested; /* It serves another recorded operation, as POSIX I/O does below MPI I/O. */
+  guint16 is_nested; /* It serves another recorded operation, as POSIX I/O does below MPI I/O. */
+  guint16 is_wait;
 } SlIoOperation;
 
 /* In time order over all threads. */

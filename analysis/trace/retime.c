@@ -131,7 +131,7 @@ static void write_lanes(const SlProcess *process, Clock *clocks, SlProcessDraft 
   g_autoptr(SlCallTree) tree = sl_call_tree_new();
   for (gsize path = 1; path < store->n_paths; path++)
     sl_call_tree_child(tree, store->paths[path].parent, store->paths[path].region);
-  SlLaneWriter *writer = sl_lane_writer_new(draft, tree, SL_ALL_TIME);
+  SlLaneWriter *writer = sl_lane_writer_new(draft, tree);
   for (guint32 number = 0; number < process->n_threads; number++) {
     const SlThread *thread = &process->threads[number];
     g_array_index(SL_DRAFT_TABLE(draft, threads), SlStoredThread, number).first_lane =

@@ -5,7 +5,12 @@ static OTF2_CallbackCode on_group(void *data, OTF2_GroupRef self, OTF2_StringRef
                                   OTF2_Paradigm paradigm, OTF2_GroupFlag flags, uint32_t n_members,
                                   const uint64_t *members) {
   SlOtf2Archive *archive = data;
-  SlOtf2Group group = {type, paradigm, flags, n_members, g_memdup2(members, n_members * sizeof *members)};
+  SlOtf2Group group = {sl_otf2_string(archive, name),
+                       type,
+                       paradigm,
+                       flags,
+                       n_members,
+                       g_memdup2(members, n_members * sizeof *members)};
   if (type == OTF2_GROUP_TYPE_COMM_LOCATIONS)
     sl_id_map_set(archive->location_lists, paradigm, archive->groups->len);
   /* EZTrace gives the list of locations and the world's group one id. A communicator means the group. */
@@ -47,7 +52,7 @@ GArray *sl_otf2_group_processes(const SlOtf2Archive *archive, const SlOtf2Group 
   return numbers;
 }
 
-static GArray *event_ranks(const SlOtf2Archive *archive, const SlOtf2Group *group) {
+GArray *sl_otf2_event_ranks(const SlOtf2Archive *archive, const SlOtf2Group *group) {
   gboolean is_global = group && group->flags & OTF2_GROUP_FLAG_GLOBAL_MEMBERS;
   return sl_otf2_group_processes(archive, is_global ? location_list(archive, group) : group);
 }
@@ -71,11 +76,12 @@ static void note_master(SlOtf2Archive *archive, const SlOtf2Group *team) {
   }
 }
 
-static void add_communicator(SlOtf2Archive *archive, OTF2_CommRef self, OTF2_StringRef name,
-                             const GArray *members, const SlOtf2Communicator *translation) {
+void sl_otf2_add_communicator(SlOtf2Archive *archive, OTF2_CommRef self, OTF2_StringRef name,
+                              const GArray *members, const SlOtf2Communicator *translation) {
   SlCommunicator communicator = {sl_otf2_string(archive, name), translation->is_self, members->len,
                                  (const guint32 *)members->data};
   sl_definitions_add_communicator(archive->definitions, &communicator);
+  sl_otf2_name_reference(archive, OTF2_TYPE_COMM, self, communicator.name);
   sl_otf2_define(archive->communicator_ids, archive->communicators, self, translation);
 }
 
@@ -89,32 +95,13 @@ static OTF2_CallbackCode on_communicator(void *data, OTF2_CommRef self, OTF2_Str
     note_master(archive, group);
   g_autoptr(GArray) members = sl_otf2_group_processes(archive, group);
   SlOtf2Communicator translation = {group->type == OTF2_GROUP_TYPE_COMM_SELF, has_device(archive, group),
-                                    event_ranks(archive, group)};
-  add_communicator(archive, self, name, members, &translation);
-  return OTF2_CALLBACK_SUCCESS;
-}
-
-static OTF2_CallbackCode on_inter_communicator(void *data, OTF2_CommRef self, OTF2_StringRef name,
-                                               OTF2_GroupRef first_id, OTF2_GroupRef second_id,
-                                               OTF2_CommRef common, OTF2_CommFlag flags) {
-  SlOtf2Archive *archive = data;
-  const SlOtf2Group *first = sl_otf2_find(archive->group_ids, archive->groups, first_id);
-  const SlOtf2Group *second = sl_otf2_find(archive->group_ids, archive->groups, second_id);
-  SlOtf2Communicator translation = {.ranks = event_ranks(archive, first),
-                                    .other_ranks = event_ranks(archive, second),
-                                    .is_in_first_group = sl_id_map_new()};
-  g_autoptr(GArray) members = sl_otf2_group_processes(archive, first);
-  g_autoptr(GArray) others = sl_otf2_group_processes(archive, second);
-  for (guint i = 0; i < members->len; i++)
-    sl_id_map_set(translation.is_in_first_group, g_array_index(members, guint32, i), TRUE);
-  g_array_append_vals(members, others->data, others->len);
-  add_communicator(archive, self, name, members, &translation);
+                                    sl_otf2_event_ranks(archive, group)};
+  sl_otf2_add_communicator(archive, self, name, members, &translation);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 void sl_otf2_listen_for_communicators(OTF2_GlobalDefReaderCallbacks *callbacks) {
   OTF2_GlobalDefReaderCallbacks_SetCommCallback(callbacks, on_communicator);
-  OTF2_GlobalDefReaderCallbacks_SetInterCommCallback(callbacks, on_inter_communicator);
 }
 
 static OTF2_CallbackCode on_window(void *data, OTF2_RmaWinRef self, OTF2_StringRef name,
@@ -126,6 +113,10 @@ static OTF2_CallbackCode on_window(void *data, OTF2_RmaWinRef self, OTF2_StringR
     SlRmaWindow window = {sl_otf2_string(archive, name),
                           sl_id_map_get(archive->communicator_ids, communicator), translation->has_device};
     sl_id_map_set(archive->window_ids, self, sl_definitions_add_window(archive->definitions, &window));
+    static const char *const copy_names[] = {"Copy from device", "Copy to device"};
+    for (guint i = 0; window.is_device_memory && i < G_N_ELEMENTS(copy_names); i++)
+      archive->copy_regions[i] = sl_definitions_add_region(
+          archive->definitions, &(SlRegion){copy_names[i], .activity = SL_ACTIVITY_GPU_COPY});
   }
   return OTF2_CALLBACK_SUCCESS;
 }

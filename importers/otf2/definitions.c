@@ -2,15 +2,17 @@
  * only what the passes before it have read. */
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
-#include "importers/otf2/archive.h"
 #include "importers/otf2/file-survey.h"
+#include "importers/otf2/reading.h"
 
 #define AT(member) G_STRUCT_OFFSET(SlOtf2Archive, member)
 static const glong id_maps[] = {
-    AT(string_ids), AT(node_ids),        AT(location_ids),   AT(location_group_ids),
-    AT(region_ids), AT(group_ids),       AT(location_lists), AT(communicator_ids),
-    AT(window_ids), AT(counter_ids),     AT(metric_ids),     AT(context_ids),
-    AT(period_ids), AT(source_line_ids), AT(file_ids),       AT(handle_ids),
+    AT(string_ids),     AT(node_ids),        AT(location_ids),   AT(location_group_ids),
+    AT(region_ids),     AT(group_ids),       AT(location_lists), AT(communicator_ids),
+    AT(window_ids),     AT(counter_ids),     AT(metric_ids),     AT(context_ids),
+    AT(period_ids),     AT(source_line_ids), AT(file_ids),       AT(handle_ids),
+    AT(attribute_ids),  AT(parameter_ids),   AT(texts),          AT(scopes_by_name),
+    AT(stream_regions),
 };
 
 #define ARRAYS(X)                                          \
@@ -21,6 +23,9 @@ static const glong id_maps[] = {
   X(SlOtf2Communicator, communicators, clear_communicator) \
   X(SlOtf2Context, contexts, NULL)                         \
   X(SlOtf2Handle, handles, NULL)                           \
+  X(SlOtf2Bridge, bridges, NULL)                           \
+  X(SlOtf2Metric, metrics, NULL)                           \
+  X(SlOtf2Attribute, attributes, NULL)                     \
   X(guint32, dense_regions, NULL)                          \
   X(double, counter_scales, NULL)                          \
   X(guint32, metric_members, NULL)                         \
@@ -53,7 +58,7 @@ static SlOtf2Archive *new_archive(const char *stem, SlImport *import) {
   archive->stem = g_strdup(stem);
   archive->text = g_string_chunk_new(4096);
   archive->strings = g_ptr_array_new();
-  archive->allocation_size = archive->argument_address = archive->result_address = OTF2_UNDEFINED_ATTRIBUTE;
+  archive->stamps_per_tick = 1;
 #define MAKE_ARRAY(Type, name, clear)                      \
   archive->name = g_array_new(FALSE, FALSE, sizeof(Type)); \
   g_array_set_clear_func(archive->name, clear);
@@ -106,23 +111,29 @@ static OTF2_CallbackCode on_clock(void *data, uint64_t resolution, uint64_t offs
 static void listen_for_basics(OTF2_GlobalDefReaderCallbacks *callbacks) {
   OTF2_GlobalDefReaderCallbacks_SetStringCallback(callbacks, on_string);
   OTF2_GlobalDefReaderCallbacks_SetClockPropertiesCallback(callbacks, on_clock);
+  sl_otf2_listen_for_paradigms(callbacks);
 }
 
 static void listen_for_named_things(OTF2_GlobalDefReaderCallbacks *callbacks) {
-  sl_otf2_listen_for_regions(callbacks);
   sl_otf2_listen_for_locations(callbacks);
   sl_otf2_listen_for_groups(callbacks);
-  sl_otf2_listen_for_measures(callbacks);
+  sl_otf2_listen_for_inter_communicators(callbacks);
+  sl_otf2_listen_for_metric_members(callbacks);
+  sl_otf2_listen_for_attributes(callbacks);
 }
 
 static void listen_for_composites(OTF2_GlobalDefReaderCallbacks *callbacks) {
+  sl_otf2_listen_for_regions(callbacks);
   sl_otf2_listen_for_communicators(callbacks);
-  sl_otf2_listen_for_contexts(callbacks);
-  sl_otf2_listen_for_measure_sets(callbacks);
+  sl_otf2_listen_for_measures(callbacks);
+  sl_otf2_listen_for_metric_classes(callbacks);
+  sl_otf2_listen_for_texts(callbacks);
 }
 
 static void listen_for_instances(OTF2_GlobalDefReaderCallbacks *callbacks) {
+  sl_otf2_listen_for_contexts(callbacks);
   sl_otf2_listen_for_windows(callbacks);
+  sl_otf2_listen_for_handles(callbacks);
   sl_otf2_listen_for_metric_instances(callbacks);
 }
 
@@ -141,12 +152,31 @@ static gboolean read_pass(SlOtf2Archive *archive, OTF2_Reader *reader,
   return outcome == OTF2_SUCCESS;
 }
 
-static gboolean read_passes(SlOtf2Archive *archive, OTF2_Reader *reader) {
+static gboolean fail_as_damaged(const char *name, GError **error) {
+  return sl_fail(error, SL_ERROR_UNREADABLE,
+                 _("The archive's definitions, %s.def, are cut short or damaged."), name);
+}
+
+static gboolean read_passes(SlOtf2Archive *archive, OTF2_Reader *reader, const char *name, GError **error) {
   if (!read_pass(archive, reader, listen_for_basics) || !read_pass(archive, reader, listen_for_named_things))
-    return FALSE;
+    return fail_as_damaged(name, error);
+  if (!archive->definitions->ticks_per_second)
+    return sl_fail(error, SL_ERROR_UNREADABLE, _("The archive's definitions, %s.def, give no clock rate."),
+                   name);
+  if (!g_file_test(archive->stem, G_FILE_TEST_IS_DIR))
+    return sl_fail(
+        error, SL_ERROR_UNREADABLE,
+        _("The archive's folder of events, %s, is missing. Copy it along with the .otf2 and .def files."),
+        name);
   sl_otf2_form_processes(archive);
-  return read_pass(archive, reader, listen_for_composites) &&
-         read_pass(archive, reader, listen_for_instances);
+  sl_otf2_find_local_definitions(archive);
+  if (!sl_otf2_fit_clock(archive, error))
+    return FALSE;
+  sl_otf2_find_stream_regions(archive);
+  if (!read_pass(archive, reader, listen_for_composites))
+    return fail_as_damaged(name, error);
+  sl_otf2_add_inter_communicators(archive);
+  return read_pass(archive, reader, listen_for_instances) || fail_as_damaged(name, error);
 }
 
 static gboolean read_anchor(SlOtf2Archive *archive, OTF2_Reader *reader, const char *name, GError **error) {
@@ -174,13 +204,10 @@ static gboolean read_definitions(SlOtf2Archive *archive, GError **error) {
   if (survey.failure)
     return sl_fail(error, SL_ERROR_UNREADABLE, _("The archive's definitions, %s.def, cannot be read: %s."),
                    name, g_strerror(survey.failure));
-  if (!survey.is_whole || !read_passes(archive, reader))
-    return sl_fail(error, SL_ERROR_UNREADABLE,
-                   _("The archive's definitions, %s.def, are cut short or damaged."), name);
-  if (!archive->definitions->ticks_per_second)
-    return sl_fail(error, SL_ERROR_UNREADABLE, _("The archive's definitions, %s.def, give no clock rate."),
-                   name);
-  return TRUE;
+  g_autofree char *creator = NULL;
+  archive->is_from_scorep =
+      OTF2_Reader_GetCreator(reader, &creator) == OTF2_SUCCESS && g_str_has_prefix(creator, "Score-P");
+  return survey.is_whole ? read_passes(archive, reader, name, error) : fail_as_damaged(name, error);
 }
 
 SlOtf2Archive *sl_otf2_archive_read(const char *stem, SlImport *import, GError **error) {

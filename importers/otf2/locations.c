@@ -26,8 +26,9 @@ static OTF2_CallbackCode on_location_group(void *data, OTF2_LocationGroupRef sel
 static OTF2_CallbackCode on_location(void *data, OTF2_LocationRef self, OTF2_StringRef name,
                                      OTF2_LocationType type, uint64_t n_events, OTF2_LocationGroupRef group) {
   SlOtf2Archive *archive = data;
-  SlOtf2Location location = {self,   sl_otf2_string(archive, name), type, n_events, group, SL_NONE, SL_NONE,
-                             SL_NONE};
+  SlOtf2Location location = {
+      self,         sl_otf2_string(archive, name), type, n_events, group, group, SL_NONE, SL_NONE, SL_NONE,
+      SL_THREAD_CPU};
   if (self != OTF2_UNDEFINED_LOCATION && sl_id_map_get(archive->location_ids, self) == SL_NONE)
     sl_otf2_define(archive->location_ids, archive->locations, self, &location);
   return OTF2_CALLBACK_SUCCESS;
@@ -58,30 +59,9 @@ static const SlOtf2LocationGroup *find_group(const SlOtf2Archive *archive, OTF2_
   return sl_otf2_find(archive->location_group_ids, archive->location_groups, id);
 }
 
-/* A GPU context belongs to the process that created it. */
-static OTF2_LocationGroupRef owning_group(const SlOtf2Archive *archive, const SlOtf2Location *location) {
-  const SlOtf2LocationGroup *group = find_group(archive, location->group);
-  gboolean is_context =
-      group && group->type == OTF2_LOCATION_GROUP_TYPE_ACCELERATOR && find_group(archive, group->creator);
-  return is_context ? group->creator : location->group;
-}
-
-static guint32 device_of(const SlOtf2Archive *archive, const SlOtf2Location *stream) {
-  /* Score-P names a stream "CUDA[device:stream]". */
-  const char *bracket = strchr(stream->name, '[');
-  if (bracket && g_ascii_isdigit(bracket[1]))
-    return (guint16)g_ascii_strtoull(bracket + 1, NULL, 10);
-  const SlOtf2LocationGroup *group = find_group(archive, stream->group);
-  return group && group->type == OTF2_LOCATION_GROUP_TYPE_ACCELERATOR ? (guint16)group->node : 0;
-}
-
-static int compare_locations(gconstpointer a, gconstpointer b, gpointer archive) {
-  const SlOtf2Location *first = a, *second = b;
-  OTF2_LocationGroupRef first_group = owning_group(archive, first),
-                        second_group = owning_group(archive, second);
-  if (first_group != second_group)
-    return SL_COMPARE(first_group, second_group);
-  return SL_COMPARE(first->id, second->id);
+static int compare_locations(gconstpointer left, gconstpointer right) {
+  const SlOtf2Location *a = left, *b = right;
+  return a->owner != b->owner ? SL_COMPARE(a->owner, b->owner) : SL_COMPARE(a->id, b->id);
 }
 
 /* World ranks, where the archive has them. Other processes count on from there. */
@@ -103,12 +83,13 @@ static void number_processes(SlOtf2Archive *archive) {
 
 void sl_otf2_form_processes(SlOtf2Archive *archive) {
   link_nodes(archive);
-  g_array_sort_with_data(archive->locations, compare_locations, archive);
+  sl_otf2_find_owners(archive);
+  g_array_sort(archive->locations, compare_locations);
   guint32 n_threads = 0;
   for (guint32 i = 0; i < archive->locations->len; i++) {
     SlOtf2Location *location = LOCATION(archive, i);
     sl_id_map_set(archive->location_ids, location->id, i);
-    OTF2_LocationGroupRef group = owning_group(archive, location);
+    OTF2_LocationGroupRef group = location->owner;
     if (i == 0 || group != PROCESS(archive, archive->processes->len - 1)->group) {
       SlOtf2Process process = {SL_NONE, group, g_array_new(FALSE, FALSE, sizeof(guint32))};
       g_array_append_val(archive->processes, process);
@@ -117,9 +98,8 @@ void sl_otf2_form_processes(SlOtf2Archive *archive) {
     location->process = archive->processes->len - 1;
     if (location->type != OTF2_LOCATION_TYPE_METRIC)
       location->thread = n_threads++;
-    if (location->type == OTF2_LOCATION_TYPE_ACCELERATOR_STREAM)
-      location->device = device_of(archive, location);
   }
+  sl_otf2_find_devices(archive);
   number_processes(archive);
 }
 

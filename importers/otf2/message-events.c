@@ -11,7 +11,7 @@ static OTF2_CallbackCode read_message(SlOtf2Stream *stream, MessageRecorder reco
   envelope.peer = sl_otf2_peer(stream->archive, envelope.communicator, recorded.peer, stream->process);
   if (envelope.peer == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
-  record(stream->builder, sl_otf2_ticks(time), &envelope, request);
+  record(stream->builder, sl_otf2_ticks(stream, time), &envelope, request);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -36,17 +36,17 @@ static OTF2_CallbackCode on_receive(SL_OTF2_EVENT, MESSAGE) {
 }
 
 static OTF2_CallbackCode on_send_complete(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_complete_send(sl_otf2_builder(data), sl_otf2_ticks(time), request);
+  sl_builder_complete_send(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_post(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_post(sl_otf2_builder(data), sl_otf2_ticks(time), request);
+  sl_builder_post(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_cancel(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_cancel(sl_otf2_builder(data), sl_otf2_ticks(time), request);
+  sl_builder_cancel(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -88,12 +88,12 @@ OTF2_CallbackCode sl_otf2_end_collective(SlOtf2Stream *stream, OTF2_TimeStamp ti
   else
     collective.root =
         sl_otf2_peer(stream->archive, collective.communicator, collective.root, stream->process);
-  sl_builder_end_collective(stream->builder, sl_otf2_ticks(time), &collective, request);
+  sl_builder_end_collective(stream->builder, sl_otf2_ticks(stream, time), &collective, request);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_collective_begin(SL_OTF2_EVENT) {
-  sl_builder_begin_collective(sl_otf2_builder(data), sl_otf2_ticks(time));
+  sl_builder_begin_collective(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   return OTF2_CALLBACK_SUCCESS;
 }
 

@@ -2,67 +2,74 @@
 #include "importers/otf2/events.h"
 
 static OTF2_CallbackCode on_fork(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t n_threads) {
-  sl_builder_fork(sl_otf2_builder(data), sl_otf2_ticks(time));
+  sl_builder_fork(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_join(SL_OTF2_EVENT, OTF2_Paradigm model) {
-  sl_builder_join(sl_otf2_builder(data), sl_otf2_ticks(time));
+  sl_builder_join(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_team_begin(SL_OTF2_EVENT, OTF2_CommRef team) {
-  sl_builder_begin_team(sl_otf2_builder(data), sl_otf2_ticks(time), team);
+  sl_builder_begin_team(sl_otf2_builder(data), sl_otf2_ticks(data, time), team);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_team_end(SL_OTF2_EVENT, OTF2_CommRef team) {
-  sl_builder_end_team(sl_otf2_builder(data), sl_otf2_ticks(time));
+  sl_builder_end_team(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   return OTF2_CALLBACK_SUCCESS;
 }
 
-/* Generation 0 is a thread's implicit task. */
-static guint64 task_id(OTF2_CommRef team, uint32_t creator, uint32_t generation) {
-  return generation ? sl_id_pair(team << 16 ^ creator, generation) : 0;
-}
-
 static OTF2_CallbackCode on_omp_task_create(SL_OTF2_EVENT, uint64_t task) {
-  sl_builder_create_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
+  sl_builder_create_task(sl_otf2_builder(data), sl_otf2_ticks(data, time), task);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_task_create(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
                                         uint32_t generation) {
-  return on_omp_task_create(location, time, position, data, attributes, task_id(team, creator, generation));
+  return on_omp_task_create(location, time, position, data, attributes,
+                            sl_otf2_task_id(team, creator, generation));
 }
 
 static OTF2_CallbackCode on_omp_task_switch(SL_OTF2_EVENT, uint64_t task) {
-  sl_builder_switch_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
+  SlOtf2Stream *stream = data;
+  SlTicks ticks = sl_otf2_ticks(stream, time);
+  guint32 thread = stream->location->thread;
+  for (guint i = sl_otf2_departing_calls(stream->migrations, thread, position); i > 0; i--)
+    sl_builder_leave(stream->builder, ticks, SL_NONE);
+  sl_builder_switch_task(stream->builder, ticks, task);
+  guint count;
+  const guint32 *regions = sl_otf2_arriving_calls(stream->migrations, thread, position, &count);
+  for (guint i = 0; i < count; i++)
+    sl_builder_resume(stream->builder, ticks, regions[i]);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_task_switch(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
                                         uint32_t generation) {
-  return on_omp_task_switch(location, time, position, data, attributes, task_id(team, creator, generation));
+  return on_omp_task_switch(location, time, position, data, attributes,
+                            sl_otf2_task_id(team, creator, generation));
 }
 
 static OTF2_CallbackCode on_omp_task_complete(SL_OTF2_EVENT, uint64_t task) {
-  sl_builder_complete_task(sl_otf2_builder(data), sl_otf2_ticks(time), task);
+  sl_builder_complete_task(sl_otf2_builder(data), sl_otf2_ticks(data, time), task);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_task_complete(SL_OTF2_EVENT, OTF2_CommRef team, uint32_t creator,
                                           uint32_t generation) {
-  return on_omp_task_complete(location, time, position, data, attributes, task_id(team, creator, generation));
+  return on_omp_task_complete(location, time, position, data, attributes,
+                              sl_otf2_task_id(team, creator, generation));
 }
 
 static OTF2_CallbackCode on_acquire(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t lock, uint32_t order) {
-  sl_builder_acquire(sl_otf2_builder(data), sl_otf2_ticks(time), sl_id_pair(model, lock), order);
+  sl_builder_acquire(sl_otf2_builder(data), sl_otf2_ticks(data, time), sl_id_pair(model, lock), order);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_release(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t lock, uint32_t order) {
-  sl_builder_release(sl_otf2_builder(data), sl_otf2_ticks(time), sl_id_pair(model, lock), order);
+  sl_builder_release(sl_otf2_builder(data), sl_otf2_ticks(data, time), sl_id_pair(model, lock), order);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -78,9 +85,9 @@ static OTF2_CallbackCode on_omp_release(SL_OTF2_EVENT, uint32_t lock, uint32_t o
 static OTF2_CallbackCode read_life(void *data, OTF2_TimeStamp time, SlThreadEventKind kind,
                                    OTF2_CommRef contingent, uint64_t sequence) {
   if (sequence == OTF2_UNDEFINED_UINT64)
-    sl_builder_note(sl_otf2_builder(data), sl_otf2_ticks(time));
+    sl_builder_note(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   else
-    sl_builder_thread_event(sl_otf2_builder(data), sl_otf2_ticks(time), kind,
+    sl_builder_thread_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), kind,
                             sequence ^ (guint64)contingent << 40);
   return OTF2_CALLBACK_SUCCESS;
 }

@@ -14,12 +14,13 @@ static const SlProblemKind measurement_off = {
     "measurement_off", N_("Measurement was switched off for a while, so calls and messages are missing.")};
 
 static OTF2_CallbackCode note_time(SlOtf2Stream *stream, OTF2_TimeStamp time, const SlProblemKind *problem) {
-  stream->last_time = sl_otf2_ticks(time);
-  if (stream->builder) {
-    sl_builder_note(stream->builder, stream->last_time);
-    if (problem)
-      sl_builder_report(stream->builder, problem, 1);
+  if (!stream->builder) {
+    stream->stamps = (SlOtf2Stamps){MIN(stream->stamps.first, time), MAX(stream->stamps.last, time)};
+    return stream->stops_at_first ? OTF2_CALLBACK_INTERRUPT : OTF2_CALLBACK_SUCCESS;
   }
+  sl_builder_note(stream->builder, sl_otf2_ticks(stream, time));
+  if (problem)
+    sl_builder_report(stream->builder, problem, 1);
   return OTF2_CALLBACK_SUCCESS;
 }
 

@@ -26,16 +26,18 @@ static guint64 transfer_match(OTF2_RmaWinRef window, guint64 match) {
 
 static OTF2_CallbackCode read_transfer(SlOtf2Stream *stream, OTF2_TimeStamp time, OTF2_RmaWinRef window,
                                        guint32 rank, SlTransfer transfer, guint64 match) {
-  transfer.time = sl_otf2_ticks(time);
+  transfer.time = sl_otf2_ticks(stream, time);
   transfer.window = sl_id_map_get(stream->archive->window_ids, window);
   if (transfer.window == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
   /* Writers count the ranks of a device's window in several ways, but its copies never leave the process. */
-  if (g_array_index(stream->archive->definitions->windows, SlRmaWindow, transfer.window).is_device_memory)
+  if (g_array_index(stream->archive->definitions->windows, SlRmaWindow, transfer.window).is_device_memory) {
     transfer.target = stream->process;
-  else
+    sl_otf2_begin_copy(stream, transfer.time, transfer.kind);
+  } else {
     transfer.target =
         sl_otf2_peer(stream->archive, window_communicator(stream, transfer.window), rank, stream->process);
+  }
   if (transfer.target == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
   sl_builder_transfer(stream->builder, &transfer, transfer_match(window, match));
@@ -62,7 +64,9 @@ static OTF2_CallbackCode on_atomic(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_
 }
 
 static OTF2_CallbackCode on_transfer_complete(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint64_t match) {
-  sl_builder_complete_transfer(sl_otf2_builder(data), sl_otf2_ticks(time), transfer_match(window, match));
+  sl_builder_complete_transfer(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                               transfer_match(window, match));
+  sl_otf2_end_copy(data, sl_otf2_ticks(data, time), TRUE);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -73,7 +77,7 @@ static OTF2_CallbackCode on_group_sync(SL_OTF2_EVENT, OTF2_RmaSyncLevel level, O
   const SlOtf2Group *group = sl_otf2_find(stream->archive->group_ids, stream->archive->groups, group_id);
   if (window == SL_NONE || !group)
     return sl_otf2_skip_undefined(stream, time);
-  sl_builder_note(stream->builder, sl_otf2_ticks(time));
+  sl_builder_note(stream->builder, sl_otf2_ticks(stream, time));
   /* An MPI_Win_test that fails synchronises nothing. */
   if (level == OTF2_RMA_SYNC_LEVEL_NONE)
     return OTF2_CALLBACK_SUCCESS;
@@ -85,7 +89,7 @@ static OTF2_CallbackCode on_group_sync(SL_OTF2_EVENT, OTF2_RmaSyncLevel level, O
     if (peer == SL_NONE)
       sl_otf2_skip_undefined(stream, time);
     else
-      sl_builder_window_sync(stream->builder, sl_otf2_ticks(time), SL_WINDOW_GROUP, window, peer);
+      sl_builder_window_sync(stream->builder, sl_otf2_ticks(stream, time), SL_WINDOW_GROUP, window, peer);
   }
   return OTF2_CALLBACK_SUCCESS;
 }
@@ -97,7 +101,7 @@ static OTF2_CallbackCode read_lock(SlOtf2Stream *stream, OTF2_TimeStamp time, OT
   guint32 peer = sl_otf2_peer(stream->archive, window_communicator(stream, window), rank, stream->process);
   if (window == SL_NONE || (peer == SL_NONE && rank != OTF2_UNDEFINED_UINT32))
     return sl_otf2_skip_undefined(stream, time);
-  sl_builder_window_sync(stream->builder, sl_otf2_ticks(time), kind, window, peer);
+  sl_builder_window_sync(stream->builder, sl_otf2_ticks(stream, time), kind, window, peer);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -121,7 +125,7 @@ static OTF2_CallbackCode on_acquire_lock(SL_OTF2_EVENT, OTF2_RmaWinRef window, u
   SlOtf2Stream *stream = data;
   if (sl_id_map_take(stream->requested_locks, lock_key(window, rank, lock)) == SL_NONE)
     return read_lock(stream, time, window, rank, lock_kind(type));
-  sl_builder_note(stream->builder, sl_otf2_ticks(time));
+  sl_builder_note(stream->builder, sl_otf2_ticks(stream, time));
   return OTF2_CALLBACK_SUCCESS;
 }
 

@@ -122,6 +122,13 @@ static void test_killed_run(void) {
   assert_refused(copy, "A run that is killed");
 }
 
+static void test_missing_folder(void) {
+  g_autofree char *copy = test_copy_archive("pipeline"), *folder = g_build_filename(copy, "traces", NULL),
+                  *elsewhere = g_build_filename(test_scratch(), "elsewhere", NULL);
+  g_assert_cmpint(g_rename(folder, elsewhere), ==, 0);
+  assert_refused(copy, "folder of events");
+}
+
 static void test_look_alikes(void) {
   static const char *const cases[][2] = {
       {"run.otf", "OTF1"}, {"profile.cubex", "SCOREP_ENABLE_TRACING"}, {"0.evt", "anchor"}};
@@ -165,6 +172,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/otf2/global-definitions", test_global_definitions);
   g_test_add_func("/otf2/anchor", test_anchor_with_billions_of_properties);
   g_test_add_func("/otf2/killed-run", test_killed_run);
+  g_test_add_func("/otf2/missing-folder", test_missing_folder);
   g_test_add_func("/otf2/look-alikes", test_look_alikes);
   g_test_add_func("/otf2/mutations", test_mutations);
   return g_test_run();

@@ -1,8 +1,5 @@
 /* One written archive with the oddities that our recordings lack. */
-#include "tests/support/scratch.h"
-#include "tests/support/traces.h"
-
-#include <otf2/otf2.h>
+#include "tests/otf2/writing.h"
 
 enum { EMPTY, MAIN, REALLOC, KERNEL, SIZE, ARGUMENT, RESULT, STREAM, POWER, N_STRINGS };
 enum { MAIN_ID = 4000000000U, REALLOC_ID = 7, KERNEL_ID = 2, NEW_KERNEL_ID = 3, INTER_ID = 9 };
@@ -11,11 +8,6 @@ enum { ROLE_KERNEL = 40 };
 #define RANK_1 G_GUINT64_CONSTANT(3)
 #define GPU G_GUINT64_CONSTANT(2)
 #define METER G_GUINT64_CONSTANT(1)
-
-static OTF2_FlushType flush(void *data, OTF2_FileType type, OTF2_LocationRef location, void *caller,
-                            bool last) {
-  return OTF2_FLUSH;
-}
 
 static void write_realloc(OTF2_EvtWriter *out, uint64_t time, uint64_t old, uint64_t size, uint64_t result) {
   OTF2_AttributeList *attributes = OTF2_AttributeList_New();
@@ -96,20 +88,13 @@ static void write_definitions(OTF2_GlobalDefWriter *out) {
     OTF2_GlobalDefWriter_WriteAttribute(out, name, name, EMPTY, OTF2_TYPE_UINT64);
   for (guint32 i = 0; i < N_STRINGS; i++)
     OTF2_GlobalDefWriter_WriteString(out, i, strings[i]);
-  OTF2_GlobalDefWriter_WriteClockProperties(out, 1000, 0, 5, OTF2_UNDEFINED_TIMESTAMP);
 }
 
 static SlTrace *open_odd_archive(void) {
-  static const OTF2_FlushCallbacks flushing = {flush, NULL};
-  OTF2_Archive *archive = OTF2_Archive_Open(test_scratch(), "odd", OTF2_FILEMODE_WRITE, OTF2_CHUNK_SIZE_MIN,
-                                            OTF2_CHUNK_SIZE_MIN, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
-  OTF2_Archive_SetFlushCallbacks(archive, &flushing, NULL);
-  OTF2_Archive_SetSerialCollectiveCallbacks(archive);
-  OTF2_Archive_OpenEvtFiles(archive);
-  write_events(archive);
-  write_definitions(OTF2_Archive_GetGlobalDefWriter(archive));
-  g_assert_cmpint(OTF2_Archive_Close(archive), ==, OTF2_SUCCESS);
-  return test_open_trace(test_scratch());
+  TestArchive archive = test_archive_begin();
+  write_events(archive.archive);
+  write_definitions(archive.definitions);
+  return test_archive_open(&archive);
 }
 
 static void test_processes_threads_and_span(void) {

@@ -10,7 +10,6 @@ typedef struct {
   SlProblems *problems;
   guint32 number, node;
   const char *name;
-  SlRange kept; /* See sl_lane_writer_new(). */
 } SlBuilderSetup;
 
 /* An open call. */
@@ -44,7 +43,9 @@ typedef struct {
 
 typedef struct SlMessageLog SlMessageLog;
 typedef struct SlTeamLog SlTeamLog;
-typedef struct SlMeasurementLog SlMeasurementLog;
+typedef struct SlCounterLog SlCounterLog;
+typedef struct SlIoLog SlIoLog;
+typedef struct SlDeviceLog SlDeviceLog;
 
 struct SlBuilder {
   SlRange lane_span; /* Its end is the present time. */
@@ -57,7 +58,10 @@ struct SlBuilder {
   gboolean is_too_deep;
   SlMessageLog *messages;
   SlTeamLog *teams;
-  SlMeasurementLog *measurements;
+  SlCounterLog *counters;
+  SlIoLog *io;
+  SlDeviceLog *devices;
+  GHashTable *open_transfers; /* Of the present thread, by match. */
   GArray *heap_events;
   SlStack stack;
 };
@@ -91,9 +95,18 @@ void sl_teams_enter_barrier(SlBuilder *builder, guint32 call);
 guint32 sl_teams_inherited_path(const SlBuilder *builder);
 void sl_teams_end_thread(SlBuilder *builder);
 
-SlMeasurementLog *sl_measurement_log_new(void);
-void sl_measurement_log_free(SlMeasurementLog *log);
-void sl_measurements_end_location(SlBuilder *builder);
+SlCounterLog *sl_counter_log_new(void);
+void sl_counter_log_free(SlCounterLog *log);
+void sl_counters_end_location(SlBuilder *builder);
+
+SlIoLog *sl_io_log_new(void);
+void sl_io_log_free(SlIoLog *log);
+void sl_io_end_thread(SlBuilder *builder);
+void sl_io_finish(SlBuilder *builder);
+
+SlDeviceLog *sl_device_log_new(void);
+void sl_device_log_free(SlDeviceLog *log);
+void sl_devices_finish(SlBuilder *builder);
 
 GArray *sl_heap_events_new(void);
 void sl_memory_finish(SlBuilder *builder);

@@ -1,5 +1,6 @@
 /* The life of a builder: its threads, lanes and clock. */
 #include "analysis/core/i18n.h"
+#include "analysis/core/id-map.h"
 #include "analysis/core/order.h"
 #include "analysis/trace/building/builder-private.h"
 
@@ -22,12 +23,15 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
   builder->draft.facts.node = setup->node;
   add_name(builder, setup->name);
   builder->tree = sl_call_tree_new();
-  builder->writer = sl_lane_writer_new(&builder->draft, builder->tree, setup->kept);
+  builder->writer = sl_lane_writer_new(&builder->draft, builder->tree);
   builder->lane_span = SL_NO_SPAN;
   builder->thread = builder->source = SL_NONE;
   builder->messages = sl_message_log_new();
   builder->teams = sl_team_log_new();
-  builder->measurements = sl_measurement_log_new();
+  builder->counters = sl_counter_log_new();
+  builder->io = sl_io_log_new();
+  builder->devices = sl_device_log_new();
+  builder->open_transfers = sl_id_map_new();
   builder->heap_events = sl_heap_events_new();
   sl_stack_init(&builder->stack);
   return builder;
@@ -36,7 +40,10 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
 void sl_builder_free(SlBuilder *builder) {
   sl_stack_clear(&builder->stack);
   g_array_unref(builder->heap_events);
-  sl_measurement_log_free(builder->measurements);
+  g_hash_table_unref(builder->open_transfers);
+  sl_device_log_free(builder->devices);
+  sl_io_log_free(builder->io);
+  sl_counter_log_free(builder->counters);
   sl_team_log_free(builder->teams);
   sl_message_log_free(builder->messages);
   sl_lane_writer_free(builder->writer);
@@ -100,7 +107,9 @@ static void end_lane(SlBuilder *builder) {
 static void end_location(SlBuilder *builder) {
   end_lane(builder);
   sl_messages_end_thread(builder);
-  sl_measurements_end_location(builder);
+  sl_counters_end_location(builder);
+  sl_io_end_thread(builder);
+  g_hash_table_remove_all(builder->open_transfers);
   builder->thread = builder->source = SL_NONE;
 }
 
@@ -135,6 +144,8 @@ SlProcessStore *sl_builder_finish(SlBuilder *builder) {
     return NULL;
   sl_messages_finish(builder);
   sl_memory_finish(builder);
+  sl_io_finish(builder);
+  sl_devices_finish(builder);
   g_array_sort(SL_TABLE(builder, threads), compare_threads);
   g_array_append_vals(SL_TABLE(builder, paths), sl_call_tree_paths(builder->tree),
                       sl_call_tree_size(builder->tree));

@@ -10,18 +10,15 @@ static void begin_lane(SlLaneWriter *writer) {
   const SlProcessDraft *draft = writer->draft;
   g_array_set_size(writer->page_shares, 0);
   writer->n_in_page = 0;
-  writer->path_before_kept = SL_ROOT_PATH;
-  writer->is_past_kept = FALSE;
   writer->lane = (SlStoredLane){.first_page = SL_DRAFT_TABLE(draft, page_blobs)->len,
                                 .first_summary = SL_DRAFT_TABLE(draft, summaries)->len,
                                 .first_tally = SL_DRAFT_TABLE(draft, tallies)->len};
 }
 
-SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree, SlRange kept) {
+SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree) {
   SlLaneWriter *writer = g_new(SlLaneWriter, 1);
   writer->draft = draft;
   writer->tree = tree;
-  writer->kept = kept;
   writer->base = writer->limit = 0;
   writer->sums = g_array_new(FALSE, FALSE, sizeof(PathSum));
   writer->page_shares = g_array_new(FALSE, FALSE, sizeof(guint16));
@@ -116,7 +113,7 @@ static void seal_page(SlLaneWriter *writer, SlTicks end) {
   writer->n_in_page = 0;
 }
 
-static void append_kept(SlLaneWriter *writer, SlTicks time, guint32 state) {
+void sl_lane_writer_append_slowly(SlLaneWriter *writer, SlTicks time, guint32 state) {
   if (writer->n_in_page % SL_BLOCK_SIZE && time - writer->base > G_MAXUINT32) {
     SlChange padding = writer->page[writer->n_in_page - 1];
     padding.state &= ~1U;
@@ -127,25 +124,9 @@ static void append_kept(SlLaneWriter *writer, SlTicks time, guint32 state) {
     seal_page(writer, time);
   if (writer->n_in_page % SL_BLOCK_SIZE == 0) {
     writer->base = writer->block_starts[writer->n_in_page / SL_BLOCK_SIZE] = time;
-    writer->limit = MIN(MIN(time, G_MAXINT64 - G_MAXUINT32) + G_MAXUINT32, writer->kept.to);
+    writer->limit = MIN(time, G_MAXINT64 - G_MAXUINT32) + G_MAXUINT32;
   }
   writer->page[writer->n_in_page++] = (SlChange){(guint32)(time - writer->base), state};
-}
-
-void sl_lane_writer_append_slowly(SlLaneWriter *writer, SlTicks time, guint32 state) {
-  if (time < writer->kept.from) {
-    writer->path_before_kept = state >> 1;
-    return;
-  }
-  if (writer->path_before_kept != SL_ROOT_PATH)
-    append_kept(writer, writer->kept.from, writer->path_before_kept << 1);
-  writer->path_before_kept = SL_ROOT_PATH;
-  if (time <= writer->kept.to) {
-    append_kept(writer, time, state);
-  } else if (!writer->is_past_kept && writer->n_in_page) {
-    append_kept(writer, writer->kept.to, SL_ROOT_PATH);
-    writer->is_past_kept = TRUE;
-  }
 }
 
 /* A vote among the parts' dominant paths, each weighted by its time. That leaves out the time of a path in

@@ -11,9 +11,6 @@ typedef struct {
 
   SlProcessDraft *draft;
   const SlCallTree *tree;
-  SlRange kept;
-  guint32 path_before_kept;
-  gboolean is_past_kept;
   SlStoredLane lane;
   GArray *sums;        /* Scratch, by path. */
   GArray *page_shares; /* guint16, for each summary of the lane: the part of its page that its path has. */
@@ -21,8 +18,7 @@ typedef struct {
   SlChange page[SL_PAGE_SIZE];
 } SlLaneWriter;
 
-/* Changes outside `kept` are left out; the stack at its start is written as a change that enters nothing. */
-SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree, SlRange kept);
+SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree);
 void sl_lane_writer_free(SlLaneWriter *writer);
 
 /* Adds the lane to the draft's tables, and begins the next. */

@@ -86,6 +86,12 @@ guint32 sl_builder_current_call(SlBuilder *builder, SlTicks time) {
   return index;
 }
 
+guint32 sl_builder_open_call(const SlBuilder *builder, SlTicks *enter) {
+  const SlFrame *top = &builder->stack.frames[builder->stack.depth];
+  *enter = top->enter;
+  return top->region;
+}
+
 static gboolean push(SlBuilder *builder, SlFrame frame, guint32 parent) {
   SlStack *stack = &builder->stack;
   builder->is_too_deep |= stack->depth == SL_MOST_CALL_DEPTH;
