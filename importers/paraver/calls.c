@@ -1,12 +1,6 @@
 #include "importers/paraver/calls.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/id-map.h"
-#include "importers/text/known-names.h"
-
-static const SlProblemKind undeclared_communicator = {
-    "undeclared_communicator",
-    N_("A collective names a communicator that the trace does not declare, so it is not matched.")};
+#include "importers/paraver/streams.h"
 
 static SlPrvFrame *top_of(const SlPrvCalls *calls) {
   return calls->frames->len ? &g_array_index(calls->frames, SlPrvFrame, calls->frames->len - 1) : NULL;
@@ -28,23 +22,18 @@ static const SlRegion *region_of(const SlPrvCalls *calls, const SlPrvFrame *fram
   return sl_definitions_region(calls->prv->definitions, frame->region);
 }
 
-static void count_repair(const SlPrvCalls *calls, const SlProblemKind *kind) {
-  sl_problems_add(sl_import_problems(sl_unordered_import(calls->prv->run)), kind, 1);
-}
-
 static void add_event(const SlPrvCalls *calls, SlTicks time, SlEventKind kind, guint64 key) {
   sl_location_event(calls->thread->location, time, &(SlEvent){kind, .key = key});
 }
 
 static void pop(SlPrvCalls *calls, SlTicks time) {
   SlPrvFrame *frame = top_of(calls);
-  SlCollectiveKind kind;
   sl_location_close_call(calls->thread->location, frame->handle, time);
-  if (frame->collective.communicator != SL_NONE &&
-      sl_collective_named(region_of(calls, frame)->name, &kind)) {
-    frame->collective.variant = kind;
-    g_array_append_vals(calls->prv->collectives, &(SlPrvCollective){calls->thread, time, frame->collective},
-                        1);
+  if (sl_prv_is_runtime_call(calls->prv, frame->type)) {
+    SlPrvCall call = {{frame->extent.from, time}, frame->region};
+    g_array_append_val(calls->thread->runtime_calls, call);
+    sl_prv_add_stream_wait(calls->prv, calls->thread, frame->awaited_thread);
+    sl_prv_end_collective(calls->prv, calls->thread, &call, frame->collective);
   }
   if (frame->ends_team)
     add_event(calls, time, SL_EVENT_END_TEAM, 0);
@@ -59,6 +48,7 @@ static void hide_state(SlPrvCalls *calls, SlTicks time) {
 /* `callers` is the path that the call is made from. */
 static void push(SlPrvCalls *calls, SlTicks time, guint32 type, guint32 region, guint32 callers) {
   SlPrvFrame frame = {type, region, sl_prv_stacks_child(calls->stacks, callers, region),
+                      .extent = {time, G_MAXINT64},
                       .collective = {SL_EVENT_END_COLLECTIVE, .peer = SL_NONE, .communicator = SL_NONE,
                                      .window = SL_NONE, .key = SL_NO_REQUEST}};
   SlLocation *location = calls->thread->location;
@@ -91,8 +81,6 @@ static gboolean join_team(SlPrvCalls *calls, SlTicks time) {
 static void enter(SlPrvCalls *calls, const SlPrvEvent *event, const SlPrvEvent *events, guint count) {
   gboolean is_mpi = sl_prv_is_mpi_call(event->type);
   hide_state(calls, event->time);
-  if (is_mpi)
-    leave(calls, event->time, event->type);
   guint32 callers = path_of(top_of(calls));
   if (is_mpi)
     callers = sl_prv_stacks_extend(calls->stacks, callers, events, count, SL_PRV_CALLER);
@@ -117,39 +105,63 @@ static void fork_or_join(SlPrvCalls *calls, const SlPrvEvent *event) {
   }
 }
 
-static void describe_collective(const SlPrvCalls *calls, SlEvent *collective, const SlPrvEvent *event) {
-  const SlPrv *prv = calls->prv;
-  if (event->type == SL_PRV_BYTES_SENT) {
-    collective->bytes = event->value;
-  } else if (event->type == SL_PRV_BYTES_RECEIVED) {
-    collective->bytes_received = event->value;
-  } else if (event->type == SL_PRV_IS_ROOT && event->value != 0) {
-    collective->peer = calls->thread->process;
-  } else if (event->type == SL_PRV_COMMUNICATOR) {
-    collective->communicator =
-        sl_id_map_get(prv->communicators, sl_id_pair(calls->thread->application, (guint32)event->value));
-    if (collective->communicator == SL_NONE)
-      count_repair(calls, &undeclared_communicator);
-  } else if (event->type == SL_PRV_ROOT_RANK && collective->communicator != SL_NONE) {
-    const SlCommunicator *communicator =
-        &g_array_index(prv->definitions->communicators, SlCommunicator, collective->communicator);
-    collective->peer = event->value < communicator->n_members ? communicator->members[event->value] : SL_NONE;
+/* Phases nest with calls, so those that end are on top. */
+static void end_phases(SlPrvCalls *calls, SlTicks time) {
+  for (const SlPrvFrame *call; (call = top_call(calls)) && call->extent.to <= time;) {
+    hide_state(calls, time);
+    pop(calls, time);
   }
+}
+
+static void begin_phases(SlPrvCalls *calls, SlTicks time) {
+  const GArray *phases = calls->thread->phases;
+  for (; phases && calls->next_phase < phases->len && calls->frames->len <= SL_MOST_CALL_DEPTH;
+       calls->next_phase++) {
+    const SlPrvPhase *phase = &g_array_index(phases, SlPrvPhase, calls->next_phase);
+    if (phase->extent.from > time)
+      break;
+    hide_state(calls, time);
+    push(calls, time, phase->type, phase->region, path_of(top_of(calls)));
+    top_of(calls)->extent = phase->extent;
+    top_of(calls)->is_phase = TRUE;
+    end_phases(calls, time);
+  }
+}
+
+/* Whatever the order of a moment's events, its phases change after the leaves that open it. */
+static void change_phases(SlPrvCalls *calls, SlTicks time) {
+  end_phases(calls, time);
+  begin_phases(calls, time);
+}
+
+static void describe_call(SlPrvCalls *calls, SlPrvFrame *call, const SlPrvEvent *event) {
+  if (event->type == SL_PRV_CUDA_AWAITED_THREAD || event->type == SL_PRV_OPENCL_AWAITED_THREAD)
+    call->awaited_thread = MAX(call->awaited_thread, event->value);
+  else if (sl_prv_is_mpi_call(call->type))
+    sl_prv_describe_collective(calls->prv, calls->thread, &call->collective, event);
 }
 
 void sl_prv_calls_apply(SlPrvCalls *calls, const SlPrvEvent *events, guint count) {
   for (const SlPrvEvent *event = events; event < events + count && calls->frames->len <= SL_MOST_CALL_DEPTH;
        event++) {
-    if (event->type == SL_PRV_PARALLEL && calls->thread->number == 0)
+    gboolean forks = event->type == SL_PRV_PARALLEL && calls->thread->number == 0;
+    if (!forks && !sl_prv_is_call(calls->prv, event->type))
+      continue;
+    if (event->value != 0 && sl_prv_is_runtime_call(calls->prv, event->type))
+      leave(calls, event->time, event->type);
+    if (event->value != 0)
+      change_phases(calls, event->time);
+    if (forks)
       fork_or_join(calls, event);
-    else if (sl_prv_is_call(event->type) && event->value != 0)
+    else if (event->value != 0)
       enter(calls, event, events, count);
-    else if (sl_prv_is_call(event->type))
+    else
       leave(calls, event->time, event->type);
   }
+  change_phases(calls, events->time);
   SlPrvFrame *call = top_call(calls);
-  for (guint i = 0; call && sl_prv_is_mpi_call(call->type) && i < count; i++)
-    describe_collective(calls, &call->collective, &events[i]);
+  for (guint i = 0; call && i < count; i++)
+    describe_call(calls, call, &events[i]);
 }
 
 void sl_prv_calls_show_state(SlPrvCalls *calls, SlTicks time) {
@@ -191,7 +203,8 @@ void sl_prv_calls_sample(SlPrvCalls *calls, const SlPrvEvent *events, guint coun
 void sl_prv_calls_end(SlPrvCalls *calls, SlTicks time) {
   hide_state(calls, time);
   while (calls->frames->len > 0) {
-    count_repair(calls, &sl_unfinished_call);
+    sl_problems_add(sl_import_problems(sl_unordered_import(calls->prv->run)), &sl_unfinished_call,
+                    top_of(calls)->type != 0 && !top_of(calls)->is_phase);
     pop(calls, time);
   }
 }

@@ -2,14 +2,17 @@
  * state, wherever the call alone would give the wrong answer to whether the time is useful. */
 #pragma once
 
+#include "importers/paraver/phases.h"
 #include "importers/paraver/stacks.h"
 
 typedef struct {
   guint32 type; /* 0 for a state. */
   guint32 region, path;
   guint handle;
-  gboolean ends_team;
-  SlEvent collective; /* Its communicator is SL_NONE until the events name one. */
+  SlRange extent; /* Only a phase knows its end beforehand. */
+  gboolean is_phase, ends_team;
+  guint64 awaited_thread; /* As the file numbers it; 0 for none. */
+  SlEvent collective;     /* Its communicator is SL_NONE until the events name one. */
 } SlPrvFrame;
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
   guint next_team;          /* Of those, the first that this thread may still join. */
   guint n_forks;            /* That are open. */
   guint32 state;
+  guint next_phase;
 } SlPrvCalls;
 
 /* `events` are the `count` of one moment. */

@@ -53,7 +53,8 @@ static void add_task(SlPrv *prv, guint n_threads, guint64 node, gboolean names_a
                           i,
                           application,
                           g_array_new(FALSE, FALSE, sizeof(SlPrvState)),
-                          g_array_new(FALSE, FALSE, sizeof(SlPrvEvent))};
+                          g_array_new(FALSE, FALSE, sizeof(SlPrvEvent)),
+                          g_array_new(FALSE, FALSE, sizeof(SlPrvCall))};
     const char *label = sl_prv_thread_label(prv->labels, prv->threads->len);
     if (label && !g_str_has_prefix(label, "THREAD "))
       sl_location_set_name(thread.location, label);

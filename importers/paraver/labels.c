@@ -63,7 +63,7 @@ gboolean sl_prv_labels_read_pcf(SlPrvLabels *labels, const char *path, SlImport 
     } else if (g_ascii_isdigit(*text) && section == IN_TYPES) {
       gpointer type = add_label(labels->types, text + strcspn(text, " \t"));
       g_hash_table_insert(labels->values, type, g_hash_table_ref(values));
-    } else if (g_ascii_isdigit(*text) && section != IN_OTHER) {
+    } else if (g_ascii_isdigit(text[*text == '-']) && section != IN_OTHER && section != IN_TYPES) {
       add_label(section == IN_STATES ? labels->states : values, text);
     }
   }
@@ -96,6 +96,11 @@ const char *sl_prv_type_label(const SlPrvLabels *labels, guint32 type) {
 const char *sl_prv_value_label(const SlPrvLabels *labels, guint32 type, guint64 value) {
   GHashTable *values = g_hash_table_lookup(labels->values, GUINT_TO_POINTER(type));
   return values ? g_hash_table_lookup(values, GSIZE_TO_POINTER(value)) : NULL;
+}
+
+gboolean sl_prv_has_value_labels(const SlPrvLabels *labels, guint32 type) {
+  GHashTable *values = g_hash_table_lookup(labels->values, GUINT_TO_POINTER(type));
+  return values && g_hash_table_size(values) > (guint)g_hash_table_contains(values, NULL);
 }
 
 const char *sl_prv_node_label(const SlPrvLabels *labels, guint index) {

@@ -17,5 +17,7 @@ gboolean sl_prv_labels_read_row(SlPrvLabels *labels, const char *path, SlImport 
 const char *sl_prv_state_label(const SlPrvLabels *labels, guint32 state);
 const char *sl_prv_type_label(const SlPrvLabels *labels, guint32 type);
 const char *sl_prv_value_label(const SlPrvLabels *labels, guint32 type, guint64 value);
+/* Of a value other than 0, which is the end. */
+gboolean sl_prv_has_value_labels(const SlPrvLabels *labels, guint32 type);
 const char *sl_prv_node_label(const SlPrvLabels *labels, guint index);
 const char *sl_prv_thread_label(const SlPrvLabels *labels, guint index);

@@ -1,2 +1,15 @@
-importers_sources += files('calls.c', 'header.c', 'labels.c', 'meanings.c', 'messages.c', 'paraver-importer.c',
-  'records.c', 'stacks.c', 'threads.c')
+importers_sources += files(
+  'calls.c',
+  'collectives.c',
+  'counters.c',
+  'header.c',
+  'labels.c',
+  'meanings.c',
+  'messages.c',
+  'paraver-importer.c',
+  'phases.c',
+  'records.c',
+  'stacks.c',
+  'streams.c',
+  'threads.c',
+)

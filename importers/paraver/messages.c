@@ -1,8 +1,20 @@
-/* Paraver pairs each send with its receive, and marks a collective's root on the root alone. */
-#include "importers/paraver/prv.h"
-
-#include "analysis/core/id-map.h"
+/* Paraver pairs each send with its receive. It draws launches and the dependencies of tasks in the same way.
+ */
+#include "analysis/core/i18n.h"
 #include "analysis/core/order.h"
+#include "importers/paraver/streams.h"
+
+static const SlProblemKind thread_link = {
+    "thread_link",
+    N_("A communication between two threads of a task is neither MPI's nor a launch, and was left out.")};
+
+SlPrvCall *sl_prv_call_at(const SlPrvThread *thread, SlTicks time, gboolean prefers_earlier) {
+  SlPrvCall *calls = (SlPrvCall *)thread->runtime_calls->data;
+  guint end = SL_FIRST_WHERE(i, 0, thread->runtime_calls->len, calls[i].extent.from > time);
+  if (end == 0 || calls[end - 1].extent.to < time)
+    return NULL;
+  return &calls[end - (prefers_earlier && end > 1 && calls[end - 2].extent.to == time ? 2 : 1)];
+}
 
 /* Messages name no communicator, so those of one channel may overtake each other. One that does goes on a
  * further communicator, where matching in order finds the recorded pairs again. */
@@ -46,6 +58,18 @@ static guint32 add_world(const SlPrv *prv) {
                                          &(SlCommunicator){"Messages", FALSE, n_processes, members});
 }
 
+/* NULL outside MPI. */
+static const char *sending_call(const SlPrv *prv, const SlPrvThread *sender, SlTicks time) {
+  const SlPrvCall *call = sl_prv_call_at(sender, time, FALSE);
+  const SlRegion *region = call ? sl_definitions_region(prv->definitions, call->region) : NULL;
+  return region && region->activity == SL_ACTIVITY_MPI ? region->name : NULL;
+}
+
+/* No record tells which call completes such a send. */
+static gboolean only_starts(const char *call) {
+  return call && (g_str_has_prefix(call, "MPI_I") || g_str_has_prefix(call, "MPI_Start"));
+}
+
 void sl_prv_add_messages(SlPrv *prv) {
   g_array_sort(prv->messages, compare_sends);
   g_autoptr(GHashTable) channels = g_hash_table_new_full(hash_channel, is_same_channel, g_free, NULL);
@@ -55,43 +79,30 @@ void sl_prv_add_messages(SlPrv *prv) {
     const SlPrvMessage *message = &g_array_index(prv->messages, SlPrvMessage, i);
     const SlPrvThread *sender = &g_array_index(prv->threads, SlPrvThread, message->sender);
     const SlPrvThread *receiver = &g_array_index(prv->threads, SlPrvThread, message->receiver);
+    const char *call = sending_call(prv, sender, message->sent);
+    if (sender != receiver && sender->process == receiver->process && !call) {
+      if (sender->is_stream == receiver->is_stream || !sl_prv_add_launch(prv, message))
+        sl_problems_add(sl_import_problems(sl_unordered_import(prv->run)), &thread_link, 1);
+      continue;
+    }
     guint layer = choose_layer(channels, &(Channel){sender->process, receiver->process, message->tag},
                                MIN(message->posted, message->received));
     if (layer == n_layers)
       layers[n_layers++] = add_world(prv);
-    SlEvent event = {SL_EVENT_SEND,       .peer = receiver->process, .communicator = layers[layer],
-                     .tag = message->tag, .key = SL_NO_REQUEST,      .bytes = message->bytes};
+    SlEvent event = {SL_EVENT_SEND,
+                     .peer = receiver->process,
+                     .communicator = layers[layer],
+                     .tag = message->tag,
+                     .key = only_starts(call) ? prv->n_requests++ : SL_NO_REQUEST,
+                     .bytes = message->bytes};
     sl_location_event(sender->location, message->sent, &event);
     event.kind = SL_EVENT_RECEIVE;
     event.peer = sender->process;
+    event.key = SL_NO_REQUEST;
     if (message->posted < message->received) {
-      event.key = i;
-      sl_location_event(receiver->location, message->posted, &(SlEvent){SL_EVENT_POST, .key = i});
+      event.key = prv->n_requests++;
+      sl_location_event(receiver->location, message->posted, &(SlEvent){SL_EVENT_POST, .key = event.key});
     }
     sl_location_event(receiver->location, message->received, &event);
-  }
-}
-
-void sl_prv_add_collectives(SlPrv *prv) {
-  g_autoptr(GHashTable) counts = sl_id_map_new();
-  g_autoptr(GHashTable) roots = sl_id_map_new();
-  g_autofree guint64 *instances = g_new(guint64, prv->collectives->len);
-  for (guint i = 0; i < prv->collectives->len; i++) {
-    const SlPrvCollective *collective = &g_array_index(prv->collectives, SlPrvCollective, i);
-    guint64 member = sl_id_pair(collective->event.communicator, collective->thread->process);
-    guint32 ordinal = sl_id_map_get(counts, member) + 1;
-    sl_id_map_set(counts, member, ordinal);
-    instances[i] = sl_id_pair(collective->event.communicator, ordinal);
-    if (collective->event.peer != SL_NONE)
-      sl_id_map_set(roots, instances[i], collective->event.peer);
-  }
-  for (guint i = 0; i < prv->collectives->len; i++) {
-    SlPrvCollective *collective = &g_array_index(prv->collectives, SlPrvCollective, i);
-    guint32 kind = collective->event.variant;
-    if (kind != SL_COLLECTIVE_ONE_TO_ALL && kind != SL_COLLECTIVE_ALL_TO_ONE)
-      collective->event.peer = SL_NONE;
-    else if (collective->event.peer == SL_NONE)
-      collective->event.peer = sl_id_map_get(roots, instances[i]);
-    sl_location_event(collective->thread->location, collective->time, &collective->event);
   }
 }

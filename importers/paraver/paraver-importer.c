@@ -66,6 +66,8 @@ static void clear_thread(gpointer data) {
   SlPrvThread *thread = data;
   g_clear_pointer(&thread->states, g_array_unref);
   g_clear_pointer(&thread->events, g_array_unref);
+  g_array_unref(thread->runtime_calls);
+  g_clear_pointer(&thread->phases, g_array_unref);
 }
 
 static gboolean translate(SlUnordered *run, const SlPrvLabels *labels, SlLines *lines, GError **error) {

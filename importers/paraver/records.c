@@ -14,14 +14,17 @@ enum { STATE_RECORD = 1, EVENT_RECORD, MESSAGE_RECORD, COLLECTIVE_RECORD };
 typedef struct {
   SlPrv *prv;
   guint64 *fields;
+  guint8 *is_negative;
   gsize n_fields, capacity;
 } Record;
 
 /* A negative number comes out as its two's complement. */
 static gboolean split(Record *record, const char *text, const char *end) {
   gsize most = (gsize)(end - text) / 2 + 1;
-  if (most > record->capacity)
+  if (most > record->capacity) {
     record->fields = g_renew(guint64, record->fields, record->capacity = most);
+    record->is_negative = g_renew(guint8, record->is_negative, most);
+  }
   record->n_fields = 0;
   do {
     gboolean is_negative = *text == '-';
@@ -32,6 +35,7 @@ static gboolean split(Record *record, const char *text, const char *end) {
         return FALSE;
     if (text == digits)
       return FALSE;
+    record->is_negative[record->n_fields] = (guint8)is_negative;
     record->fields[record->n_fields++] = is_negative ? -number : number;
   } while (*text == ':' && ++text < end);
   return text + strspn(text, " \t") == end;
@@ -76,7 +80,12 @@ static gboolean add_events(const Record *record, const SlPrvThread *thread, SlTi
   if (record->n_fields % 2 != 0)
     return FALSE;
   for (gsize i = TIME + 1; i < record->n_fields; i += 2)
-    add_event(thread, time, record->fields[i], record->fields[i + 1]);
+    if (record->fields[i] > G_MAXUINT32)
+      return FALSE;
+  for (gsize i = TIME + 1; i < record->n_fields; i += 2) {
+    SlPrvEvent event = {time, record->fields[i + 1], (guint32)record->fields[i], record->is_negative[i + 1]};
+    g_array_append_val(thread->events, event);
+  }
   return TRUE;
 }
 
@@ -146,7 +155,7 @@ static gboolean add_communicator(const Record *record) {
   }
   if (communicator.is_self)
     communicator.n_members = 0;
-  sl_id_map_set(record->prv->communicators, sl_id_pair((guint32)fields[0] - 1, (guint32)fields[1]),
+  sl_id_map_set(record->prv->communicators, sl_prv_communicator_key((guint32)fields[0] - 1, fields[1]),
                 sl_definitions_add_communicator(record->prv->definitions, &communicator));
   return TRUE;
 }
@@ -165,6 +174,7 @@ gboolean sl_prv_read_records(SlPrv *prv, SlLines *lines, GError **error) {
       sl_lines_reject(lines, sl_lines_number(lines), _("it is no Paraver record of a declared thread"));
   }
   g_free(record.fields);
+  g_free(record.is_negative);
   sl_import_count_events(sl_unordered_import(prv->run), n_records);
   if (n_records == 0)
     sl_lines_fail(lines, SL_ERROR_UNREADABLE, _("the trace is empty: no record follows the header."));

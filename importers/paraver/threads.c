@@ -4,6 +4,8 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "analysis/core/order.h"
+#include "importers/paraver/counters.h"
+#include "importers/paraver/streams.h"
 
 static const SlProblemKind overlapping_state = {
     "overlapping_state", N_("A state begins before the one before it has ended, and cuts that one short.")};
@@ -52,14 +54,6 @@ static void advance_state(Walk *walk, SlTicks time) {
   }
 }
 
-static void add_counters(const SlPrvCalls *calls, const SlPrvEvent *events, guint count) {
-  for (guint i = 0; i < count; i++) {
-    guint32 counter = sl_prv_counter(calls->meanings, events[i].type);
-    if (counter != SL_NONE)
-      sl_location_counter(calls->thread->location, events[i].time, counter, (double)(gint64)events[i].value);
-  }
-}
-
 static void step(Walk *walk, SlTicks time) {
   const GArray *all = walk->calls.thread->events;
   gboolean has_events =
@@ -72,7 +66,6 @@ static void step(Walk *walk, SlTicks time) {
     sl_prv_calls_apply(&walk->calls, events, count);
   if (time < walk->calls.prv->duration || next_time(walk) != G_MAXINT64)
     sl_prv_calls_show_state(&walk->calls, time);
-  add_counters(&walk->calls, events, count);
   sl_prv_calls_sample(&walk->calls, events, count);
 }
 
@@ -100,6 +93,9 @@ gboolean sl_prv_translate_threads(SlPrv *prv, GError **error) {
     sort_by_time(g_array_index(prv->threads, SlPrvThread, i).events);
   }
   g_autoptr(SlPrvMeanings) meanings = sl_prv_meanings_new(prv);
+  sl_prv_find_streams(prv);
+  sl_prv_find_phases(prv, meanings);
+  g_autoptr(SlPrvCounters) counters = sl_prv_counters_new(prv);
   g_autoptr(SlPrvStacks) stacks = sl_prv_stacks_new(prv, meanings);
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(SlPrvFrame));
   g_autoptr(GArray) parallel_regions = g_array_new(FALSE, FALSE, sizeof(SlRange));
@@ -108,8 +104,11 @@ gboolean sl_prv_translate_threads(SlPrv *prv, GError **error) {
     if (thread->number == 0)
       g_array_set_size(parallel_regions, 0);
     Walk walk = {{prv, meanings, stacks, thread, frames, parallel_regions}, .state_end = G_MAXINT64};
-    if (!translate(&walk, error))
+    if (thread->is_stream)
+      sl_prv_translate_stream(prv, meanings, thread);
+    else if (!translate(&walk, error))
       return FALSE;
+    sl_prv_add_counters(counters, thread);
     g_clear_pointer(&thread->states, g_array_unref);
     g_clear_pointer(&thread->events, g_array_unref);
   }
