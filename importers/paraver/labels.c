@@ -1,6 +1,13 @@
 #include "importers/paraver/labels.h"
 
+#include "analysis/core/i18n.h"
 #include "importers/text/lines.h"
+
+const SlProblemKind sl_prv_missing_labels = {
+    "missing_labels",
+    N_("The .pcf file is missing or empty, so functions and some MPI calls have numbers for names.")};
+static const SlProblemKind bad_label = {
+    "bad_label", N_("A line of the .pcf file is not a number, a blank and a name, and was skipped.")};
 
 struct SlPrvLabels {
   GHashTable *states, *types;
@@ -48,10 +55,32 @@ static Section section_named(const char *heading) {
   return strcmp(heading, "VALUES") == 0 ? IN_VALUES : IN_OTHER;
 }
 
+static gboolean is_label(const char *text) {
+  text += *text == '-';
+  gsize n_digits = strspn(text, "0123456789");
+  return n_digits > 0 && (!text[n_digits] || g_ascii_isspace(text[n_digits]));
+}
+
+/* FALSE if the line is none of its section. A type follows the number of a colour. */
+static gboolean read_label(SlPrvLabels *labels, Section section, GHashTable *values, const char *text) {
+  if (section == IN_TYPES && is_label(text)) {
+    text += strcspn(text, " \t");
+    text += strspn(text, " \t");
+  }
+  if (!is_label(text))
+    return FALSE;
+  if (section == IN_TYPES)
+    g_hash_table_insert(labels->values, add_label(labels->types, text), g_hash_table_ref(values));
+  else
+    add_label(section == IN_STATES ? labels->states : values, text);
+  return TRUE;
+}
+
 gboolean sl_prv_labels_read_pcf(SlPrvLabels *labels, const char *path, SlImport *import, GError **error) {
   g_autoptr(SlLines) lines = sl_lines_open(path, import, error);
   g_autoptr(GHashTable) values = new_labels();
   Section section = IN_OTHER;
+  gboolean is_empty = TRUE;
   for (SlLine line; lines && sl_lines_next(lines, &line);) {
     g_autofree char *text = g_strstrip(g_strndup(line.text, line.length));
     if (g_ascii_isalpha(*text)) {
@@ -60,13 +89,13 @@ gboolean sl_prv_labels_read_pcf(SlPrvLabels *labels, const char *path, SlImport 
         g_hash_table_unref(values);
         values = new_labels();
       }
-    } else if (g_ascii_isdigit(*text) && section == IN_TYPES) {
-      gpointer type = add_label(labels->types, text + strcspn(text, " \t"));
-      g_hash_table_insert(labels->values, type, g_hash_table_ref(values));
-    } else if (g_ascii_isdigit(text[*text == '-']) && section != IN_OTHER && section != IN_TYPES) {
-      add_label(section == IN_STATES ? labels->states : values, text);
+    } else if (*text && *text != '#' && section != IN_OTHER && !read_label(labels, section, values, text)) {
+      sl_problems_add_detailed(sl_import_problems(import), &bad_label, 1, _("%s, line %llu"),
+                               sl_lines_name(lines), (unsigned long long)sl_lines_number(lines));
     }
+    is_empty = FALSE;
   }
+  sl_problems_add(sl_import_problems(import), &sl_prv_missing_labels, (guint64)is_empty);
   return lines && sl_lines_finish(lines, error);
 }
 

@@ -6,6 +6,8 @@
 
 typedef struct SlPrvLabels SlPrvLabels;
 
+extern const SlProblemKind sl_prv_missing_labels;
+
 SlPrvLabels *sl_prv_labels_new(void);
 void sl_prv_labels_free(SlPrvLabels *labels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlPrvLabels, sl_prv_labels_free)

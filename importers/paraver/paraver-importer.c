@@ -7,10 +7,6 @@
 #include "importers/text/folder.h"
 #include "importers/text/numbers.h"
 
-static const SlProblemKind missing_labels = {
-    "missing_labels",
-    N_("The .pcf file is missing, so functions and some MPI calls have numbers for names.")};
-
 static gboolean is_companion(const char *path) {
   return g_str_has_suffix(path, ".pcf") || g_str_has_suffix(path, ".row");
 }
@@ -57,7 +53,7 @@ static void list_sources(const char *path, GPtrArray *sources) {
 
 static gboolean read_labels(SlPrvLabels *labels, const char *path, SlImport *import, GError **error) {
   g_autofree char *pcf = find_part(path, ".pcf"), *row = find_part(path, ".row");
-  sl_problems_add(sl_import_problems(import), &missing_labels, !pcf);
+  sl_problems_add(sl_import_problems(import), &sl_prv_missing_labels, !pcf);
   return (!pcf || sl_prv_labels_read_pcf(labels, pcf, import, error)) &&
          (!row || sl_prv_labels_read_row(labels, row, import, error));
 }

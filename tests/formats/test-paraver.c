@@ -102,7 +102,7 @@ static void test_cuda(void) {
 
 /* Without a .row file, thread 2 is a stream because it is launched into. Thread 3 only gets a task. */
 static void test_links_within_a_task(void) {
-  g_autoptr(SlTrace) trace = open_run("1(3:1)", "",
+  g_autoptr(SlTrace) trace = open_run("1(3:1)", MPI_LABELS,
                                       "1:1:1:1:1:0:100:1\n1:1:1:1:2:20:60:1\n1:1:1:1:3:50:60:1\n"
                                       "2:1:1:1:1:10:63000001:1\n2:1:1:1:1:12:63000001:0\n"
                                       "3:1:1:1:1:10:10:2:1:1:2:20:20:0:1001\n"
@@ -133,6 +133,13 @@ static void test_non_blocking_mpi(void) {
   test_assert_problems(trace, "unfinished_request:1");
 }
 
+static void test_damaged_labels(void) {
+  g_autoptr(SlTrace) empty = open_run("1(1:1)", "", "1:1:1:1:1:0:100:1\n");
+  test_assert_problems(empty, "missing_labels:1");
+  g_autoptr(SlTrace) pasted = open_run("1(1:1)", "STATES\n0 Idle\n1\u00a0Running\n", "1:1:1:1:1:0:100:1\n");
+  test_assert_problems(pasted, "bad_label:1");
+}
+
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
   g_test_add_func("/paraver/rotating-sets", test_rotating_sets);
@@ -143,5 +150,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/paraver/cuda", test_cuda);
   g_test_add_func("/paraver/links", test_links_within_a_task);
   g_test_add_func("/paraver/non-blocking", test_non_blocking_mpi);
+  g_test_add_func("/paraver/damaged-labels", test_damaged_labels);
   return g_test_run();
 }
