@@ -11,15 +11,18 @@
 #include "importers/paraver/paraver-importer.h"
 #include "importers/remora/remora-importer.h"
 #include "importers/rocpd/rocpd-importer.h"
+#include "importers/rocprofv3/rocprofv3-importer.h"
 #include "importers/text/input.h"
 
 enum { HEAD_SIZE = 64 << 10 };
 
 const SlImporter *const *sl_importers(void) {
   static const SlImporter *const importers[] = {
-      &sl_otf2_importer,    &sl_nsys_importer,   &sl_rocpd_importer,
-      &sl_paraver_importer, &sl_remora_importer, &sl_memory_importer,
-      &sl_chrome_importer,  &sl_csv_importer,    NULL,
+      &sl_otf2_importer,      &sl_nsys_importer,
+      &sl_rocpd_importer,     &sl_paraver_importer,
+      &sl_remora_importer,    &sl_memory_importer,
+      &sl_rocprofv3_importer, &sl_chrome_importer,
+      &sl_csv_importer,       NULL,
   };
   return importers;
 }

@@ -21,7 +21,7 @@ GVariant *sl_regions_pack(const SlDefinitions *definitions) {
 
 static gboolean add_region(SlDefinitions *definitions, const SlRegion *region) {
   guint32 id = definitions->regions->len;
-  return region->activity < SL_N_ACTIVITIES && region->role <= SL_ROLE_USER_CODE &&
+  return region->activity < SL_N_ACTIVITIES && region->role < SL_N_ROLES &&
          sl_definitions_add_region(definitions, region) == id;
 }
 

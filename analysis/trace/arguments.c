@@ -90,6 +90,10 @@ GArray *sl_argument_log_lists(SlArgumentLog *log) {
   return log->lists;
 }
 
+const GArray *sl_argument_log_values(const SlArgumentLog *log) {
+  return log->arguments;
+}
+
 static int compare_lists(gconstpointer left, gconstpointer right) {
   const SlArgumentList *a = left, *b = right;
   return a->thread != b->thread ? SL_COMPARE(a->thread, b->thread) : SL_COMPARE(a->enter, b->enter);

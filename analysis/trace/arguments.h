@@ -4,11 +4,12 @@
  * "registers per thread", "shared memory", "bytes". A launch and its work both have "correlation", and a call
  * whose name was numbered has "number".
  *
- * A collective's group: an NCCL kernel has "Process Group Name", which is the name of one of the definitions'
- * communicators wherever the file tells the group's ranks. Beside it stand "Collective name", "Seq", "In msg
- * nelems", "Out msg nelems", "dtype", "Group size", and "Src Rank" or "Dst Rank" (ranks within the group), as
- * far as recorded. They are copied to the kernel where only the host's call had them. gloo's calls name no
- * group: a run with a single communicator leaves no doubt, and otherwise it has to be inferred. */
+ * A collective's group: an NCCL kernel has "Process Group Name", which is the name of a communicator of the
+ * definitions that has its process, wherever the file tells the group's ranks. Beside it stand "Collective
+ * name", "Seq", "In msg nelems", "Out msg nelems", "dtype", "Group size", and "Src Rank" or "Dst Rank" (ranks
+ * within the group), as far as recorded. They are copied to the kernel where only the host's call had them.
+ * gloo's calls name no group: a run with a single communicator leaves no doubt, and otherwise it has to be
+ * inferred. */
 #pragma once
 
 #include "analysis/trace/builder.h"
@@ -42,5 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlArgumentLog, sl_argument_log_free)
 void sl_argument_log_add(SlArgumentLog *log, SlCallKey call, const SlArgument *arguments, guint count);
 /* SlArgumentList, for whoever moves or renames calls afterwards. One whose `count` is set to 0 is dropped. */
 GArray *sl_argument_log_lists(SlArgumentLog *log);
+/* SlArgument: what the lists point into. */
+const GArray *sl_argument_log_values(const SlArgumentLog *log);
 /* Call once, for a builder that has no arguments yet. */
 void sl_argument_log_finish(SlArgumentLog *log, SlBuilder *builder);

@@ -97,5 +97,3 @@ typedef struct {
 SlTrace *sl_trace_assemble(const SlTraceParts *parts);
 /* The parts of `trace`, borrowed, from which to derive another. */
 SlTraceParts sl_trace_parts(const SlTrace *trace);
-/* The ticks that `part` asks for. */
-SlRange sl_part_range(const SlPart *part, SlTicks origin, guint64 ticks_per_second);

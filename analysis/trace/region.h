@@ -36,6 +36,7 @@ typedef enum {
   SL_ROLE_ALLOCATOR,
   SL_ROLE_BLOCKING_COPY, /* cudaMemcpy and its like, which wait for their copy and the work before it. */
   SL_ROLE_USER_CODE,     /* The trace says that it is the program's own, whatever its name suggests. */
+  SL_N_ROLES
 } SlRole;
 
 typedef struct {

@@ -203,7 +203,7 @@ gboolean sl_part_is_whole(const SlPart *part) {
   return !part->has_from && !part->has_to && !part->processes;
 }
 
-SlRange sl_part_range(const SlPart *part, SlTicks origin, guint64 ticks_per_second) {
+static SlRange part_range(const SlPart *part, SlTicks origin, guint64 ticks_per_second) {
   return (SlRange){part->has_from ? ticks_after(origin, part->from, ticks_per_second) : G_MININT64,
                    part->has_to ? ticks_after(origin, part->to, ticks_per_second) : G_MAXINT64};
 }
@@ -217,7 +217,7 @@ SlTrace *sl_trace_select_part(const SlTrace *trace, const SlPart *part, GError *
   for (guint32 i = 0; i < trace->n_processes; i++)
     if (sl_number_ranges_contain(part->processes, trace->processes[i].number))
       g_ptr_array_add(stores, trace->processes[i].store);
-  SlRange limit = sl_part_range(part, trace->origin, trace->definitions->ticks_per_second);
+  SlRange limit = part_range(part, trace->origin, trace->definitions->ticks_per_second);
   SlTraceParts parts = sl_trace_parts(trace);
   parts.stores = (SlProcessStore *const *)stores->pdata;
   parts.n_stores = stores->len;

@@ -50,12 +50,17 @@ void sl_location_assign_lanes(SlLocation *location, SlJob *job) {
   Lane lanes[SL_MOST_LANES + 1];
   lanes[0] = (Lane){0};
   guint previous = 0;
+  gboolean has_own_calls = FALSE;
+  g_autoptr(GPtrArray) aside = g_ptr_array_new();
   for (guint i = 0; i < location->items->len && location->n_lanes <= SL_MOST_LANES; i++) {
     SlItem *call = &g_array_index(location->items, SlItem, i);
     if ((i & SL_CANCELLATION_MASK) == 0 && sl_job_is_cancelled(job))
       break;
-    if (!sl_item_is_call(call))
+    if (call->lane > 0)
+      g_ptr_array_add(aside, call);
+    if (!sl_item_is_call(call) || call->lane > 0)
       continue;
+    has_own_calls = TRUE;
     previous = choose_lane(location, lanes, previous, call);
     if (previous == location->n_lanes)
       lanes[location->n_lanes++] = (Lane){0};
@@ -66,4 +71,9 @@ void sl_location_assign_lanes(SlLocation *location, SlJob *job) {
   }
   for (guint lane = 0; lane < location->n_lanes; lane++)
     g_free((gpointer)lanes[lane].open);
+  for (guint i = 0, first = has_own_calls ? location->n_lanes : 0; i < aside->len; i++) {
+    SlItem *call = aside->pdata[i];
+    call->lane = (guint16)(first + call->lane - 1);
+    location->n_lanes = MAX(location->n_lanes, call->lane + 1U);
+  }
 }

@@ -18,14 +18,25 @@ static GArray *take_host_calls(const SlDraft *process) {
     }
   }
   g_array_sort(calls, compare_correlations);
-  return calls;
+  /* Of a runtime call and the driver call within it, which share an id, the first is the launch. */
+  SlCorrelated *sorted = (SlCorrelated *)calls->data;
+  guint n_kept = 0;
+  for (guint i = 0; i < calls->len; i++)
+    if (n_kept == 0 || sorted[n_kept - 1].correlation != sorted[i].correlation ||
+        sorted[n_kept - 1].extent.to < sorted[i].extent.to)
+      sorted[n_kept++] = sorted[i];
+  return g_array_set_size(calls, n_kept);
 }
 
-/* Of a runtime call and the driver call within it, which share an id, the first is the launch. */
-const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation) {
-  const SlCorrelated *sorted = (const SlCorrelated *)calls->data;
-  guint at = SL_FIRST_WHERE(i, 0, calls->len, sorted[i].correlation >= correlation);
-  return at < calls->len && sorted[at].correlation == correlation ? &sorted[at] : NULL;
+const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation, SlTicks time) {
+  const SlCorrelated *sorted = (const SlCorrelated *)calls->data, wanted = {correlation, {time}};
+  guint at = SL_FIRST_WHERE(i, 0, calls->len, compare_correlations(&sorted[i], &wanted) > 0);
+  const SlCorrelated *before = at > 0 && sorted[at - 1].correlation == correlation ? &sorted[at - 1] : NULL;
+  const SlCorrelated *after = at < calls->len && sorted[at].correlation == correlation ? &sorted[at] : NULL;
+  /* Work follows its launch, but for a small error of the clocks. */
+  enum { BIAS = 100 };
+  return before && (!after || (time - before->extent.from) / BIAS < after->extent.from - time) ? before
+                                                                                               : after;
 }
 
 static void name_correlation(SlDraft *process, const SlCorrelated *call) {
@@ -40,7 +51,7 @@ static void name_correlation(SlDraft *process, const SlCorrelated *call) {
 static void add_launches(SlDraft *process, const SlLocation *stream, const GArray *calls, guint8 *is_named) {
   for (guint i = 0; i < stream->correlated->len; i++) {
     const SlCorrelated *work = &g_array_index(stream->correlated, SlCorrelated, i);
-    const SlCorrelated *call = sl_find_correlated(calls, work->correlation);
+    const SlCorrelated *call = sl_find_correlated(calls, work->correlation, work->extent.from);
     name_correlation(process, work);
     if (!call)
       continue;
@@ -68,9 +79,13 @@ static gboolean is_without_work(const SlLocation *stream) {
 
 /* A wait for an event from before the recording, or one that concerns no recorded work, orders nothing. */
 static void add_wait(SlDraft *process, const SlDeviceSync *sync, const GArray *calls) {
-  const SlCorrelated *call = sl_find_correlated(calls, sync->correlation);
-  const SlCorrelated *record = sync->has_event ? sl_find_correlated(calls, sync->event_record) : call;
+  const SlCorrelated *call = sl_find_correlated(calls, sync->correlation, sync->time);
+  const SlCorrelated *record =
+      sync->has_event ? sl_find_correlated(calls, sync->event_record, sync->time) : call;
   if (!call || !record || is_without_work(sync->waiting_stream) || is_without_work(sync->awaited_stream))
+    return;
+  /* Asking whether work is done is recorded like waiting for it. */
+  if (strstr(sl_definitions_region(process->run->definitions, call->region)->name, "Query"))
     return;
   SlDeviceWait wait = {call->extent, record->extent.from, sl_draft_number_of(process, call->serial),
                        sync->waiting_stream ? sync->waiting_stream->number : SL_NONE,

@@ -46,6 +46,9 @@ void sl_location_set_device(SlLocation *location, const char *device);
 
 /* `extent` must not run backwards. */
 void sl_location_call(SlLocation *location, SlRange extent, guint32 region);
+/* One that is no part of the stack, such as an asynchronous span. It goes to the `lane`-th lane, from 0 and
+ * below SL_MOST_LANES, after those of the other calls. The calls of one lane must nest. */
+void sl_location_call_aside(SlLocation *location, SlRange extent, guint32 region, guint lane);
 /* A call whose end is given later, with the handle that these return. */
 guint sl_location_open_call(SlLocation *location, SlTicks time, guint32 region);
 guint sl_location_open_context(SlLocation *location, SlTicks time, guint32 context);

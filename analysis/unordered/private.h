@@ -139,8 +139,9 @@ void sl_location_replay(const SlLocation *location, SlBuilder *builder, SlJob *j
 
 /* For numbered locations whose items are not yet sorted. */
 void sl_draft_join_launches(SlDraft *process);
-/* `calls` are the SlCorrelated of the threads, sorted by correlation. */
-const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation);
+/* `calls` are the SlCorrelated of the threads, sorted by correlation. Where one repeats, as in two recordings
+ * of a process, the call nearest to `time` is meant. */
+const SlCorrelated *sl_find_correlated(const GArray *calls, guint64 correlation, SlTicks time);
 void sl_draft_repair_stamps(SlDraft *process, const GArray *calls);
 /* For items in time order. */
 void sl_unordered_merge_numbered(SlUnordered *run, const GPtrArray *locations);

@@ -25,7 +25,7 @@ static gboolean is_far_from_zero(SlRange span) {
 static gboolean precedes_its_launch(const SlLocation *stream, const GArray *calls) {
   for (guint i = 0; stream->correlated && i < stream->correlated->len; i++) {
     const SlCorrelated *work = &g_array_index(stream->correlated, SlCorrelated, i);
-    if (work->extent.from == 0 && sl_find_correlated(calls, work->correlation))
+    if (work->extent.from == 0 && sl_find_correlated(calls, work->correlation, 0))
       return TRUE;
   }
   return FALSE;
@@ -71,7 +71,7 @@ static void place_unstamped(SlLocation *stream, const GArray *calls, SlTicks fir
   for (guint i = 0; i < stream->correlated->len; i++) {
     SlCorrelated work = works[i];
     if (work.extent.from == 0) {
-      const SlCorrelated *call = sl_find_correlated(calls, work.correlation);
+      const SlCorrelated *call = sl_find_correlated(calls, work.correlation, 0);
       if (!call && work.extent.to < first)
         continue;
       work.extent.from = work.extent.to = work.extent.to >= first ? work.extent.to : call->extent.to;
@@ -94,7 +94,7 @@ static gboolean overruns(const SlLocation *stream, const GArray *calls, const Sl
   if (work->extent.from == next->extent.from || work->extent.to <= next->extent.from ||
       work->correlation == next->correlation)
     return FALSE;
-  const SlCorrelated *call = sl_find_correlated(calls, next->correlation);
+  const SlCorrelated *call = sl_find_correlated(calls, next->correlation, next->extent.from);
   return call && !may_overlap(stream->process->run, call);
 }
 

@@ -60,6 +60,7 @@ typedef struct {
   guint64 event_record;       /* The correlation of the call that recorded the event. */
   SlLocation *waiting_stream; /* NULL where the calling thread waits. */
   SlLocation *awaited_stream; /* NULL for every stream. */
+  SlTicks time;               /* Near that of the call. Needed only where correlations repeat. */
 } SlDeviceSync;
 
 void sl_draft_device_sync(SlDraft *process, const SlDeviceSync *sync);

@@ -1,1 +1,2 @@
-importers_sources += files('chrome-importer.c', 'events.c', 'flows.c')
+importers_sources += files('adding.c', 'asynchronous.c', 'chrome-importer.c', 'collectives.c', 'events.c', 'file.c',
+  'flows.c', 'places.c', 'record.c', 'texts.c')

@@ -3,6 +3,7 @@
 
 #include "importers/gpu/call-arguments.h"
 #include "importers/gpu/gpu-memory.h"
+#include "importers/gpu/rocm-streams.h"
 #include "importers/text/known-names.h"
 
 #define COMMON "start end start_id end_id track_id pid tid agent_id queue_id stream_id event_id "
@@ -74,13 +75,9 @@ static void read_regions(const SlCapture *capture) {
   }
 }
 
-/* Streams are known only where HIP was traced. The default one is 0, and so is an unknown one. */
 static SlLocation *stream_of(const SlCapture *capture, const Row *row, gint64 agent) {
-  const char *gpu = sl_id_table_lookup(capture->gpus, agent);
-  g_autofree char *id = row->track.stream > 0  ? g_strdup_printf("%lld", (long long)row->track.stream)
-                        : row->track.queue > 0 ? g_strdup_printf("0, queue %lld", (long long)row->track.queue)
-                                               : g_strdup("");
-  return sl_draft_stream(row->process, gpu ? gpu : "", id);
+  return sl_rocm_stream(row->process, sl_id_table_lookup(capture->gpus, agent), row->track.stream,
+                        row->track.queue);
 }
 
 static void free_symbol(gpointer symbol) {

@@ -14,7 +14,7 @@ static const SlProblemKind file_cut_short = {
 
 struct SlInput {
   char *name;
-  SlImport *import;
+  SlProblems *problems;
   SlJob *job;
   GInputStream *stream;
   GConverter *inflater; /* NULL for a plain file. */
@@ -62,7 +62,7 @@ static GInputStream *open_stream(const char *path, const char *name, GError **er
 SlInput *sl_input_open(const char *path, SlImport *import, GError **error) {
   g_autoptr(SlInput) input = g_new0(SlInput, 1);
   input->name = g_filename_display_name(path);
-  input->import = import;
+  input->problems = import ? sl_import_problems(import) : NULL;
   input->job = import ? sl_import_job(import) : NULL;
   input->stream = open_stream(path, input->name, error);
   if (!input->stream || !refill(input, error))
@@ -79,10 +79,13 @@ void sl_input_free(SlInput *input) {
   g_free(input);
 }
 
+void sl_input_set_problems(SlInput *input, SlProblems *problems) {
+  input->problems = problems;
+}
+
 void sl_input_cut_short(SlInput *input, const char *cause) {
-  if (input->import && !input->is_cut_short)
-    sl_problems_add_detailed(sl_import_problems(input->import), &file_cut_short, 1, "%s: %s", input->name,
-                             cause);
+  if (input->problems && !input->is_cut_short)
+    sl_problems_add_detailed(input->problems, &file_cut_short, 1, "%s: %s", input->name, cause);
   input->is_cut_short = input->has_ended = TRUE;
 }
 

@@ -20,6 +20,9 @@ SlInput *sl_input_open(const char *path, SlImport *import, GError **error);
 void sl_input_free(SlInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlInput, sl_input_free)
 
+/* In place of the import's, where several files are read at once. */
+void sl_input_set_problems(SlInput *input, SlProblems *problems);
+
 /* Fills `buffer`, short only at the end, and leaves out a UTF-8 byte-order mark. -1 on failure. */
 gssize sl_input_read(SlInput *input, char *buffer, gsize size, GError **error);
 

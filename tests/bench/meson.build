@@ -8,6 +8,7 @@ bench_programs = {
   'otf2-synth': otf2_alone,
   'profile': [importers, views],
   'reopen': [importers],
+  'yajl-floor': [dependency('yajl', include_type: 'system')],
 }
 
 foreach name, dependencies : bench_programs

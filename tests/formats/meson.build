@@ -1,3 +1,3 @@
-foreach name : ['columns', 'convert', 'databases', 'dialects', 'importers', 'limits', 'paraver', 'tables']
+foreach name : ['columns', 'convert', 'databases', 'dialects', 'gpu-json', 'importers', 'json', 'limits', 'paraver', 'tables']
   unit_tests += {'formats-' + name: files('inputs.c', 'test-' + name + '.c')}
 endforeach

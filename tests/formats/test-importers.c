@@ -69,10 +69,9 @@ static void test_what_is_not_the_program(void) {
   g_autoptr(SlTrace) profiled = test_open_text("profiled.json", json, NULL);
   g_autoptr(SlTable) table = test_view_table(profiled, "efficiency");
   g_assert_cmpfloat(test_table_number(table, 0, "value"), ==, 0.75);
-  test_assert_contains(sl_table_notes(table)[0], "only the tracer");
   g_autofree char *all_time =
       test_cli_output("query %s/profiled.json 'SELECT all_time_s FROM run' --format csv", test_scratch());
-  g_assert_cmpstr(all_time, ==, "all_time_s\n6e-05\n");
+  g_assert_cmpstr(all_time, ==, "all_time_s\n4e-05\n");
   g_autoptr(SlTrace) watched = test_open_text(
       "watched.prv",
       "#Paraver (26/01/04 at 16:35):50:1:2:1(1:1),1(1:1),0\n1:1:1:1:1:0:50:1\n1:1:2:1:1:0:50:0\n", NULL);

@@ -1,0 +1,1 @@
+importers_sources += files('recording.c', 'rocprofv3-importer.c')
