@@ -4,6 +4,8 @@
 #include "analysis/core/i18n.h"
 #include "importers/text/known-names.h"
 
+#include <math.h>
+
 static guint32 find_window(SlEventTable *table, guint32 communicator) {
   g_autofree char *name = sl_row_attribute(table, "window");
   if (!name)
@@ -88,11 +90,15 @@ gboolean sl_row_read_event(SlEventTable *table, const SlRowType *type, SlRange e
 }
 
 gboolean sl_row_read_counter(SlEventTable *table, const char *name, SlTicks time) {
-  double value;
-  if (!sl_csv_real(table->csv, table->mapping.columns[SL_FIELD_VALUE], &value))
+  double value = NAN;
+  gboolean is_gap = table->has_escapes && strcmp(sl_row_text(table, SL_FIELD_VALUE), "gap") == 0;
+  if (!is_gap && !sl_csv_real(table->csv, table->mapping.columns[SL_FIELD_VALUE], &value))
     return FALSE;
   guint32 counter = sl_unordered_counter(table->set->run,
                                          &(SlCounter){name, "", SL_COUNTER_ABSOLUTE, SL_COUNTER_UNTIL_NEXT});
+  const GArray *counters = sl_import_definitions(sl_unordered_import(table->set->run))->counters;
+  if (is_gap && g_array_index(counters, SlCounter, counter).mode != SL_COUNTER_RELATIVE)
+    return sl_row_reject_field(table, SL_FIELD_VALUE);
   g_autofree char *source = sl_row_attribute(table, "source");
   sl_location_counter(source ? sl_draft_counter_source(table->process, source) : table->location, time,
                       counter, value);

@@ -112,7 +112,11 @@ static gboolean read_call(SlEventTable *table, SlRange extent, SlActivity activi
   }
   if (!sl_row_read_gpu_work(table, extent, region))
     return FALSE;
-  sl_location_call(table->location, extent, region);
+  guint64 lane = table->has_escapes ? sl_row_attribute_number(table, "lane", 0) : 0;
+  if (lane > 0 && lane <= SL_MOST_LANES)
+    sl_location_call_aside(table->location, extent, region, (guint)lane - 1);
+  else
+    sl_location_call(table->location, extent, region);
   sl_arguments_attach(&arguments, table->location, extent.from, region);
   sl_row_correlate(table, region, correlation);
   return TRUE;

@@ -11,7 +11,10 @@ static gboolean next_line(SlRemoraFile *file) {
   for (SlLine line;
        file->words->len == 0 && !sl_unordered_has_failed(file->run) && sl_lines_next(file->lines, &line);) {
     g_free(file->text);
-    file->text = g_strndup(line.text, line.length);
+    /* This turns no-break spaces into plain ones. */
+    g_autofree char *valid = g_utf8_make_valid(line.text, (gssize)line.length);
+    file->text =
+        g_str_is_ascii(valid) ? g_steal_pointer(&valid) : g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
     for (char *rest = file->text, *word; (word = strtok_r(rest, " \t", &rest));)
       g_ptr_array_add(file->words, word);
   }

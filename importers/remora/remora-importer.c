@@ -34,7 +34,7 @@ static void clear_source(gpointer source) {
 static void add_file(const char *path, GArray *sources) {
   g_autofree char *name = g_filename_display_basename(path);
   for (guint i = 0; i < G_N_ELEMENTS(modules); i++) {
-    g_auto(GStrv) parts = g_regex_split_simple(modules[i].pattern, name, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(modules[i].pattern, name, G_REGEX_CASELESS, 0);
     if (g_strv_length(parts) > 1)
       g_array_append_vals(sources, &(Source){&modules[i], g_strdup(path), g_strdup(parts[1])}, 1);
   }

@@ -119,6 +119,19 @@ static void test_gpu_records(void) {
   test_assert_arguments(copy, "aten::mm", "op_id=17 payload=-5");
 }
 
+static void test_lanes_and_gaps(void) {
+  g_autoptr(SlTrace) trace = test_open_text(
+      "aside.csv",
+      "event_type,process,time (s),name,duration (s),peer,value,attributes\ndefine_format,,,,,,2,\n"
+      "define_counter,,,misses,,,,\"mode: 'relative', timing: 'since_last'\"\n"
+      "call,0,0,main,9,,,\ncall,0,2,fetch,3,,,lane: '1'\n"
+      "counter,0,0,misses,,,0,\ncounter,0,3,misses,,,gap,\ncounter,0,6,misses,,,30,\n",
+      NULL);
+  test_assert_view(trace, "profile --by location", "callpath,exclusive_s\nmain,9\nfetch,3\n");
+  test_assert_view(trace, "counters", "counter,mean\nmisses,10\n");
+  assert_round_trip(trace, "profile --by region");
+}
+
 static void test_tasks(void) {
   g_autoptr(SlTrace) trace = test_script_trace(
       "thread 0.0; 0 enter main; 1 task 7; 1 enter work; 3 task 0; 4 task 7; 6 leave; 6 task 0; 9 leave");
@@ -242,5 +255,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/convert/any-name-survives", test_any_name_survives);
   g_test_add_func("/convert/gpu-records", test_gpu_records);
   g_test_add_func("/convert/tasks", test_tasks);
+  g_test_add_func("/convert/lanes-and-gaps", test_lanes_and_gaps);
   return g_test_run();
 }

@@ -11,14 +11,20 @@ void sl_sheet_add_counter_row(SlSheet *sheet, const SlProcess *process, const Sl
                                           N_("A counter’s value is no number, and was not written.")};
   const SlDefinitions *definitions = sheet->trace->definitions;
   SlCounterValue reading = process->records.counter_values[value];
-  if (!isfinite(reading.value)) {
+  gboolean is_gap =
+      isnan(reading.value) &&
+      g_array_index(definitions->counters, SlCounter, series->counter).mode == SL_COUNTER_RELATIVE;
+  if (!isfinite(reading.value) && !is_gap) {
     sl_problems_add(sheet->left_out, &no_number, 1);
     return;
   }
   sl_sheet_begin_row(sheet, sl_plain_row_word(SL_ROW_COUNTER), reading.time);
   sl_sheet_put_text(sheet, SL_CELL_NAME,
                     g_array_index(definitions->counters, SlCounter, series->counter).name);
-  sl_sheet_put_real(sheet, SL_CELL_VALUE, reading.value);
+  if (is_gap)
+    sl_sheet_put_text(sheet, SL_CELL_VALUE, "gap");
+  else
+    sl_sheet_put_real(sheet, SL_CELL_VALUE, reading.value);
   if (series->thread == SL_NONE)
     sl_sheet_put_attributes(
         sheet, (const char *[]){"source", sl_definitions_string(definitions, series->source), NULL});

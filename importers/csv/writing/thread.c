@@ -22,6 +22,7 @@ typedef struct {
   GArray *moments, *steps, *outer_anchors;
   guint next_moment, next_step;
   SlTicks latest;
+  guint32 lane;
 } Walk;
 
 static const Frame *top(const Walk *walk) {
@@ -149,6 +150,8 @@ static void leave(Walk *walk, SlTicks time) {
                             walk->writes_whole_calls ? frame.enter : time, walk->paths[frame.path].region);
   if (walk->writes_whole_calls)
     sl_sheet_put_number(walk->sheet, SL_CELL_DURATION, (guint64)(time - frame.enter));
+  g_autofree char *lane = walk->lane > 0 ? g_strdup_printf("%u", walk->lane) : NULL;
+  sl_sheet_put_attributes(walk->sheet, (const char *[]){"lane", lane, NULL});
   sl_sheet_end_row(walk->sheet);
   walk->anchor = frame.outer_anchor;
   g_array_set_size(walk->stack, walk->stack->len - 1);
@@ -201,8 +204,8 @@ void sl_sheet_add_thread(SlSheet *sheet, const SlThread *thread, GArray *moments
   walk.latest = has_span ? thread->span.from : sheet->trace->span.from;
   if (thread->lanes[0].n_changes == 0 || sl_lane_time(&thread->lanes[0], 0) > walk.latest)
     mark(sheet, walk.latest);
-  for (guint32 lane = 0; lane < thread->n_lanes; lane++)
-    write_lane(&walk, &thread->lanes[lane]);
+  for (; walk.lane < thread->n_lanes; walk.lane++)
+    write_lane(&walk, &thread->lanes[walk.lane]);
   if (has_span && walk.latest < thread->span.to)
     mark(sheet, thread->span.to);
 }
