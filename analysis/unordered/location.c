@@ -44,6 +44,10 @@ void sl_location_call(SlLocation *location, SlRange extent, guint32 region) {
   append_call(location, SL_ITEM_CALL, extent, region);
 }
 
+void sl_location_resumed_call(SlLocation *location, SlRange extent, guint32 region) {
+  append_call(location, SL_ITEM_RESUMED_CALL, extent, region);
+}
+
 void sl_location_call_aside(SlLocation *location, SlRange extent, guint32 region, guint lane) {
   guint index = append_call(location, SL_ITEM_CALL, extent, region);
   g_array_index(location->items, SlItem, index).lane = (guint16)(lane + 1);

@@ -46,6 +46,8 @@ void sl_location_set_device(SlLocation *location, const char *device);
 
 /* `extent` must not run backwards. */
 void sl_location_call(SlLocation *location, SlRange extent, guint32 region);
+/* The rest of a call that had to be split. It is no visit. */
+void sl_location_resumed_call(SlLocation *location, SlRange extent, guint32 region);
 /* One that is no part of the stack, such as an asynchronous span. It goes to the `lane`-th lane, from 0 and
  * below SL_MOST_LANES, after those of the other calls. The calls of one lane must nest. */
 void sl_location_call_aside(SlLocation *location, SlRange extent, guint32 region, guint lane);

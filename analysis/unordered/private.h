@@ -9,6 +9,7 @@ enum { SL_CANCELLATION_MASK = (1 << 16) - 1 };
 
 typedef enum {
   SL_ITEM_CALL,
+  SL_ITEM_RESUMED_CALL,
   SL_ITEM_CONTEXT_CALL,
   SL_ITEM_ENTER,
   SL_ITEM_LEAVE,

@@ -110,6 +110,9 @@ static void give(const Replay *replay, const SlItem *item) {
   case SL_ITEM_CALL:
     sl_builder_enter(builder, item->time, item->id);
     break;
+  case SL_ITEM_RESUMED_CALL:
+    sl_builder_resume(builder, item->time, item->id);
+    break;
   case SL_ITEM_CONTEXT_CALL:
     sl_builder_enter_context(builder, item->time, &contexts[item->id]);
     break;

@@ -95,7 +95,8 @@ static gboolean overruns(const SlLocation *stream, const GArray *calls, const Sl
       work->correlation == next->correlation)
     return FALSE;
   const SlCorrelated *call = sl_find_correlated(calls, next->correlation, next->extent.from);
-  return call && !may_overlap(stream->process->run, call);
+  /* Without the launch, only what no kind of launch explains is cut. */
+  return call ? !may_overlap(stream->process->run, call) : next->extent.to < work->extent.to;
 }
 
 static int compare_starts(gconstpointer a, gconstpointer b) {

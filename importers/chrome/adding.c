@@ -115,6 +115,8 @@ static void add_call(Adder *adder, const SlChromeEvent *event, SlRange extent) {
   guint32 region = find_region(adder, event, is_label ? SL_PLACE_THREAD : place->kind);
   if (event->phase == 'B')
     sl_location_enter(location, extent.from, region);
+  else if (event->phase == 'r')
+    sl_location_resumed_call(location, extent, region);
   else if (event->phase == 'b')
     sl_location_call_aside(location, extent, region, event->series);
   else

@@ -133,6 +133,7 @@ SlChromeFile *sl_chrome_read_file(const char *path, SlImport *import, GError **e
   find_xla_streams(file);
   sl_chrome_follow_flows(file);
   sl_chrome_describe_collectives(file);
+  sl_chrome_split_frames(file);
   sl_chrome_pair_asynchronous(file);
   return g_steal_pointer(&file);
 }

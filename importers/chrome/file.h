@@ -88,6 +88,8 @@ void sl_chrome_read_events(SlChromeFile *file, SlJson *json);
 void sl_chrome_follow_flows(SlChromeFile *file);
 /* Gives kernels what only the host's record says of their collective, and lists their groups. */
 void sl_chrome_describe_collectives(SlChromeFile *file);
+/* Splits the Python functions that an annotation begins or ends in. The later parts have the phase 'r'. */
+void sl_chrome_split_frames(SlChromeFile *file);
 /* Makes each asynchronous span one event 'b' with a length, whose `series` is its lane. */
 void sl_chrome_pair_asynchronous(SlChromeFile *file);
 

@@ -1,2 +1,2 @@
 importers_sources += files('adding.c', 'asynchronous.c', 'chrome-importer.c', 'collectives.c', 'events.c', 'file.c',
-  'flows.c', 'places.c', 'record.c', 'texts.c')
+  'flows.c', 'frames.c', 'places.c', 'record.c', 'texts.c')

@@ -37,6 +37,20 @@ static void read_arguments(SlChromeRecord *record, SlChromeFile *file, SlJson *j
   }
 }
 
+/* The keys that every event has are worth a short cut past the table of texts. */
+static inline guint32 find_own_key(const SlJsonToken *token) {
+#define TEXT_OF_WORD(name, text) {text, sizeof(text) - 1},
+  static const struct {
+    const char *text;
+    gsize length;
+  } words[] = {SL_CHROME_WORDS(TEXT_OF_WORD)};
+#pragma GCC unroll 16
+  for (guint32 key = SL_WORD_PHASE; key <= SL_WORD_TID; key++)
+    if (token->key_length == words[key].length && memcmp(token->key, words[key].text, words[key].length) == 0)
+      return key;
+  return SL_NONE;
+}
+
 gboolean sl_chrome_read_record(SlChromeRecord *record, SlChromeFile *file, SlJson *json) {
   memset(record->own, 0, sizeof record->own);
   for (guint i = 0; i < record->n_arguments; i++)
@@ -45,7 +59,7 @@ gboolean sl_chrome_read_record(SlChromeRecord *record, SlChromeFile *file, SlJso
   record->n_arguments = 0;
   SlJsonToken token;
   while (sl_json_next(json, &token)) {
-    guint32 key = sl_texts_add(file->texts, token.key, token.key_length);
+    guint32 key = find_own_key(&token);
     if (key == SL_WORD_ARGS && token.kind == SL_JSON_OBJECT)
       read_arguments(record, file, json);
     else if (key < G_N_ELEMENTS(record->own))

@@ -29,6 +29,7 @@
   X(KERNEL, "kernel") X(OLD_KERNEL, "Kernel") X(COPY, "gpu_memcpy") X(OLD_COPY, "Memcpy") X(FILL, "gpu_memset") \
   X(OLD_FILL, "Memset") X(RUNTIME, "cuda_runtime") X(DRIVER, "cuda_driver") X(XPU_RUNTIME, "xpu_runtime") \
   X(GPU_LABEL, "gpu_user_annotation") X(SYNC, "cuda_sync") X(OVERHEAD, "overhead") X(TRACE, "Trace") \
+  X(ANNOTATION, "user_annotation") X(FRAME, "python_function") \
   /* Names. */ \
   X(SPANS, "Spans") X(TRACES, "Traces") X(MEMORY, "[memory]") X(COMMS, "record_param_comms") \
   X(THREAD_NAME, "thread_name") X(PROCESS_NAME, "process_name") X(CONTEXT_SYNC, "Context Sync") \

@@ -30,6 +30,12 @@ void sl_json_append_value(SlJson *json, const SlJsonToken *token, GString *text)
   }
   gboolean is_object = token->kind == SL_JSON_OBJECT;
   g_string_append_c(text, is_object ? '{' : '[');
+  gsize length;
+  const char *plain = is_object ? NULL : sl_json_take_plain_array(json, &length);
+  if (plain) {
+    g_string_append_len(text, plain, (gssize)length);
+    return;
+  }
   SlJsonToken inner;
   for (gboolean is_first = TRUE; sl_json_next(json, &inner); is_first = FALSE) {
     if (!is_first) {

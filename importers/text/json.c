@@ -236,6 +236,31 @@ gboolean sl_json_next(SlJson *json, SlJsonToken *token) {
   return end_level(json, token, TRUE);
 }
 
+const char *sl_json_take_plain_array(SlJson *json, gsize *length) {
+  char *at = json->at;
+  for (guint depth = 1; depth > 0; at++) {
+    if (*at == '"') {
+      at = sl_json_find_special(at + 1);
+      if (*at != '"' || (at[1] != ',' && at[1] != ']'))
+        return NULL;
+    } else if (*at == ',' && at[1] == ' ' && at[2] != ']' && at[2] != ',') {
+      at++;
+    } else if (*at == '[' && json->depth + depth <= SL_JSON_DEEPEST) {
+      depth++;
+    } else if (*at == ']') {
+      depth--;
+    } else if (!g_ascii_isdigit(*at)) {
+      return NULL;
+    }
+  }
+  const char *text = json->at;
+  *length = (gsize)(at - text);
+  json->at = at;
+  json->depth--;
+  json->was_nested = TRUE;
+  return text;
+}
+
 void sl_json_keep_texts(SlJson *json, gboolean keeps) {
   json->keeps_texts = keeps;
 }

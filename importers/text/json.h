@@ -36,6 +36,9 @@ void sl_json_keep_texts(SlJson *json, gboolean keeps);
 /* These two read on to the end of the value that `token` begins. The text is as in `[8, "a", {"b": 1}]`. */
 void sl_json_skip(SlJson *json, const SlJsonToken *token);
 void sl_json_append_value(SlJson *json, const SlJsonToken *token, GString *text);
+/* A short cut for the array that has just begun, where it is written in just that way. Reads on to its end
+ * and returns the text after its opening bracket, without a NUL. Otherwise NULL, and nothing is read. */
+const char *sl_json_take_plain_array(SlJson *json, gsize *length);
 
 /* Where a value lies. In {"a": [{"b": 1}]} the 1 has depth 3 and the keys "a", "" and "b". */
 typedef struct {

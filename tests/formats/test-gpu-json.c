@@ -134,6 +134,17 @@ static void test_numbered_names(void) {
   assert_argument(trace, 0, 50000, "ProfilerStep", SL_ARGUMENT_NUMBER, "8");
 }
 
+static void test_annotation_across_frames(void) {
+  g_autoptr(SlTrace) trace = open_json(
+      PYTORCH(X("python_function", "main", 9, 9, 0, 100, "") X("python_function", "enter", 9, 9, 10, 10, "")
+                  X("python_function", "exit", 9, 9, 70, 25, "")
+                      X("user_annotation", "forward", 9, 9, 14, 58, "") OP("mm", 30, 30),
+              ""));
+  test_assert_problems(trace, "");
+  test_assert_view(trace, "profile --by region",
+                   BY_REGION "mm,1,3e-05\nexit,1,2.5e-05\nforward,1,2e-05\nmain,1,1.5e-05\nenter,1,1e-05\n");
+}
+
 static void test_profiling_windows(void) {
   const char *first = PYTORCH(CALL("cudaLaunchKernel", 10, 5, 1) KERNEL("k", 7, 20, 5, 1), "");
   g_autoptr(SlTrace) trace =
@@ -220,6 +231,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pytorch/impossible-stamps", test_impossible_stamps);
   g_test_add_func("/pytorch/collectives-and-arguments", test_collectives_and_arguments);
   g_test_add_func("/pytorch/numbered-names", test_numbered_names);
+  g_test_add_func("/pytorch/annotation-across-frames", test_annotation_across_frames);
   g_test_add_func("/pytorch/profiling-windows", test_profiling_windows);
   g_test_add_func("/chrome/beside-the-stack", test_beside_the_stack);
   g_test_add_func("/regions/names-of-libraries", test_names_of_libraries);
