@@ -15,6 +15,7 @@ subdir('formats')
 subdir('fuzz')
 subdir('variables')
 subdir('iterations')
+subdir('gpu')
 
 foreach name, sources : unit_tests
   test(name, executable('test-' + name, sources, dependencies: test_support),

@@ -8,6 +8,7 @@ analysis_sources += files(
   'derived-tables.c',
   'examples.c',
   'export.c',
+  'gpu-tables.c',
   'iteration-tables.c',
   'message-tables.c',
   'places.c',

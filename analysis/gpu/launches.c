@@ -1,0 +1,61 @@
+#include "analysis/gpu/launches.h"
+
+#include "analysis/core/order.h"
+
+guint32 sl_call_key_path(const SlProcess *process, SlCallKey call) {
+  const SlThread *thread = sl_process_thread(process, call.thread);
+  for (const SlLane *lane = thread->lanes; lane != thread->lanes + thread->n_lanes; lane++)
+    for (guint64 i = sl_lane_seek(lane, call.enter);
+         i < lane->n_changes && sl_lane_time(lane, i) == call.enter; i++) {
+      guint32 state = sl_lane_change(lane, i)->state;
+      if (state & 1 && lane->local_paths[state >> 1].region == call.region)
+        return sl_lane_path(lane, i);
+    }
+  return SL_ROOT_PATH;
+}
+
+const SlLaunch *sl_launch_of_work(const SlProcess *process, SlCallKey work) {
+  const SlLaunch *launches = process->records.launches;
+  gsize count = process->records.n_launches;
+  for (gsize at = SL_FIRST_WHERE(i, 0, count, launches[i].work.from >= work.enter);
+       at < count && launches[at].work.from == work.enter; at++)
+    if (launches[at].stream == work.thread && launches[at].work_region == work.region)
+      return &launches[at];
+  return NULL;
+}
+
+GPtrArray *sl_launches_at(const SlTrace *trace, const SlPlace *place) {
+  GPtrArray *found = g_ptr_array_new();
+  if (place->thread == SL_NONE || place->region == SL_NONE)
+    return found;
+  const SlThread *thread = &trace->threads[place->thread];
+  const SlRecords *records = &thread->process->records;
+  if (thread->kind == SL_THREAD_GPU_STREAM) {
+    const SlLaunch *launch =
+        sl_launch_of_work(thread->process, (SlCallKey){place->range.from, thread->number, place->region});
+    if (launch)
+      g_ptr_array_add(found, (gpointer)launch);
+    return found;
+  }
+  for (gsize i = 0; i < records->n_launches; i++) {
+    const SlLaunch *launch = &records->launches[i];
+    if (launch->call.from == place->range.from && launch->thread == thread->number &&
+        launch->call_region == place->region)
+      g_ptr_array_add(found, (gpointer)launch);
+  }
+  return found;
+}
+
+static SlPlace place_of(const SlTrace *trace, const SlProcess *process, SlRange range, guint32 thread,
+                        guint32 region) {
+  return sl_thread_place(trace, sl_process_thread(process, thread)->index,
+                         sl_call_key_path(process, (SlCallKey){range.from, thread, region}), range);
+}
+
+SlPlace sl_launch_call_place(const SlTrace *trace, const SlProcess *process, const SlLaunch *launch) {
+  return place_of(trace, process, launch->call, launch->thread, launch->call_region);
+}
+
+SlPlace sl_launch_work_place(const SlTrace *trace, const SlProcess *process, const SlLaunch *launch) {
+  return place_of(trace, process, launch->work, launch->stream, launch->work_region);
+}

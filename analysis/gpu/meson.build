@@ -1,0 +1,5 @@
+analysis_sources += files(
+  'gpu-time.c',
+  'kernels.c',
+  'launches.c',
+)

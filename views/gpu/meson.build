@@ -1,0 +1,5 @@
+views_sources += files(
+  'common.c',
+  'gpu-figure.c',
+  'gpu-view.c',
+)
