@@ -118,7 +118,8 @@ static gboolean check_counter_series(const Bounds *in, const SlCounterSeries *se
 
 static gboolean check_accesses(const Bounds *in, const SlAccess *access) {
   return is_optional_time(in, access->time) && is_optional(access->variable, in->strings) &&
-         is_optional((guint32)access->file, in->strings) && access->level < SL_N_LEVELS;
+         is_optional((guint32)access->file, in->strings) && access->level < SL_N_LEVELS &&
+         access->thread < in->threads;
 }
 
 static gboolean check_objects(const Bounds *in, const SlObject *object) {
@@ -131,7 +132,7 @@ static gboolean check_heap_sites(const Bounds *in, const SlHeapSite *site) {
 }
 
 static gboolean check_partition_accesses(const Bounds *in, const SlPartitionAccess *access) {
-  return is_optional_time(in, access->time) && is_optional(access->variable, in->strings) &&
+  return is_optional_time(in, access->time) && access->variable < in->strings &&
          is_optional(access->file, in->strings);
 }
 

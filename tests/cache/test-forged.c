@@ -14,7 +14,7 @@
 
 #include <glib/gstdio.h>
 
-enum { MUTANTS = 24, THOROUGH_MUTANTS = 600 };
+enum { MUTANTS = 24, THOROUGH_MUTANTS = 300, LARGEST_RECORD = 80 };
 
 static const char *const sources[] = {
     "small/relay",
@@ -27,6 +27,7 @@ static const char *const sources[] = {
     "formats/paraver/run.prv",
     "formats/memory/samples.csv",
     "formats/memory/partitions.csv",
+    "formats/memory/objects.csv",
     "dhat/dhat.out.json",
 };
 
@@ -88,30 +89,52 @@ static void use_in_every_way(const SlTrace *trace) {
   sl_write_slackline_csv(trace, discard_text, NULL, left_out, NULL, NULL);
 }
 
+/* Takes `forged`. TRUE if it opened. */
+static gboolean try_forgery(guint8 *forged, gsize size) {
+  g_autofree char *path = g_build_filename(test_scratch(), "forged", NULL);
+  fuzz_seal_index(forged, size);
+  g_unlink(path);
+  test_write_file(path, NULL, forged, size);
+  g_free(forged);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(SlTrace) trace = sl_index_file_open(path, NULL, "forged", NULL, &error);
+  g_assert_true(trace ? !error : strstr(error->message, "damaged") != NULL);
+  if (trace)
+    use_in_every_way(trace);
+  return trace != NULL;
+}
+
+/* The checks let "unknown" pass in many fields, so the readers must expect it in each of them. */
+static void try_unknown_values(const guint8 *bytes, gsize size, const SlExtent *stretch) {
+  for (gsize at = 0; at + sizeof(guint32) <= MIN(stretch->size, LARGEST_RECORD); at += sizeof(guint32)) {
+    guint8 *forged = g_memdup2(bytes, size);
+    memcpy(forged + stretch->offset + at, &(guint32){SL_NONE}, sizeof(guint32));
+    try_forgery(forged, size);
+    if (at % sizeof(SlTicks) == 0) {
+      forged = g_memdup2(bytes, size);
+      memcpy(forged + stretch->offset + at, &(SlTicks){SL_NO_TIME}, sizeof(SlTicks));
+      try_forgery(forged, size);
+    }
+  }
+}
+
 static void test_forgeries(gconstpointer source) {
-  g_autofree char *path = test_trace_path(source),
-                  *sound_path = g_build_filename(test_scratch(), "sound", NULL),
-                  *forged_path = g_build_filename(test_scratch(), "forged", NULL);
-  sl_trace_unref(sl_index_trace((const char *[]){path, NULL}, NULL, sound_path, NULL, NULL));
-  g_autoptr(SlTrace) sound = test_open_trace(sound_path);
-  g_autoptr(GBytes) bytes = test_read_file(sound_path, NULL);
-  gsize size = g_bytes_get_size(bytes);
+  g_autofree char *path = test_trace_path(source), *index = g_build_filename(test_scratch(), "sound", NULL);
+  sl_trace_unref(sl_index_trace((const char *[]){path, NULL}, NULL, index, NULL, NULL));
+  g_autoptr(SlTrace) sound = test_open_trace(index);
+  g_autoptr(GBytes) file = test_read_file(index, NULL);
+  gsize size;
+  const guint8 *bytes = g_bytes_get_data(file, &size);
   g_autoptr(GArray) stretches = list_stretches(sound, size);
+  for (guint i = 0; g_test_thorough() && i < stretches->len; i++)
+    try_unknown_values(bytes, size, &g_array_index(stretches, SlExtent, i));
   g_autoptr(GRand) random = g_rand_new_with_seed(g_test_thorough() ? g_test_rand_int() : 1);
   guint count = g_test_thorough() ? THOROUGH_MUTANTS : MUTANTS, n_opened = 0;
   for (guint i = 0; i < count; i++) {
-    g_autofree guint8 *forged = g_memdup2(g_bytes_get_data(bytes, NULL), size);
+    guint8 *forged = g_memdup2(bytes, size);
     const SlExtent *stretch = &g_array_index(stretches, SlExtent, i % stretches->len);
     mutate(forged + stretch->offset, stretch->size, random);
-    fuzz_seal_index(forged, size);
-    g_unlink(forged_path);
-    test_write_file(forged_path, NULL, forged, size);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SlTrace) trace = sl_index_file_open(forged_path, NULL, "forged", NULL, &error);
-    g_assert_true(trace ? !error : strstr(error->message, "damaged") != NULL);
-    n_opened += trace != NULL;
-    if (trace)
-      use_in_every_way(trace);
+    n_opened += (guint)try_forgery(forged, size);
   }
   g_test_message("%u of %u opened", n_opened, count);
   g_assert_cmpuint(n_opened, >, 0);
