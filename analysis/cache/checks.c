@@ -55,6 +55,7 @@ static void check_process(guint index, guint worker, gpointer data) {
   if (!sl_check_layout(store, checking->parts->definitions) ||
       !sl_check_records(store, checking->parts->definitions))
     checking->is_unsound = TRUE;
+  sl_spool_pass(store->spool, store->blob);
 }
 
 gboolean sl_check_trace_parts(const SlTraceParts *parts, SlJob *job) {

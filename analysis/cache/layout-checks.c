@@ -69,6 +69,7 @@ static gboolean are_changes_sound(const SlProcessStore *store, const SlStoredLan
     for (guint i = 0; i < count; i += SL_BLOCK_SIZE, summary++)
       if (!is_block_sound(store, changes + i, MIN(SL_BLOCK_SIZE, count - i), summary, &position))
         return FALSE;
+    sl_spool_pass(store->spool, store->page_blobs[page]);
   }
   return position.path == SL_ROOT_PATH && position.time == lane->end && lane->end <= span.to;
 }

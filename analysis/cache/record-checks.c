@@ -6,6 +6,7 @@
 typedef struct {
   SlRange span;
   const SlRecords *records;
+  const SlStoredThread *thread_table;
   gsize threads, paths, regions, communicators, counters, windows, strings;
 } Bounds;
 
@@ -75,8 +76,10 @@ static gboolean check_lock_holds(const Bounds *in, const SlLockHold *hold) {
                                        : is_time(in, hold->released) && is_call(in, hold->releasing_call));
 }
 
+/* The calls have been checked by now. */
 static gboolean check_thread_events(const Bounds *in, const SlThreadEvent *event) {
-  return is_time(in, event->time) && is_call(in, event->call) && event->kind <= SL_THREAD_JOIN;
+  return is_time(in, event->time) && is_call(in, event->call) && event->kind <= SL_THREAD_JOIN &&
+         in->thread_table[in->records->calls[event->call].thread].kind == SL_THREAD_CPU;
 }
 
 static gboolean check_transfers(const Bounds *in, const SlTransfer *transfer) {
@@ -186,6 +189,7 @@ gboolean sl_check_records(const SlProcessStore *store, const SlDefinitions *defi
   static gboolean (*const checks[])(const Bounds *) = {SL_RECORD_TABLES(LIST_TABLE_CHECK)};
   const Bounds bounds = {.span = store->facts.span,
                          .records = &store->records,
+                         .thread_table = store->threads,
                          .threads = store->n_threads,
                          .paths = store->n_paths,
                          .regions = definitions->regions->len,

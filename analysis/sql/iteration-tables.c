@@ -13,16 +13,18 @@ static gboolean next_iteration(SlSqlScan *scan) {
   const SlLoopRow *row = &iterations->loop->rows[process];
   if (!scan->thread || scan->thread->number != row->thread)
     return FALSE;
-  if (sl_sql_begins(scan))
+  if (sl_sql_begins(scan)) {
     scan->position.slice.first = sl_loop_row_seek(row, MAX(scan->starts.from, scan->least_end) - 1);
+    /* Asked once, since it looks at every thread. */
+    scan->position.part = scan->process->records.n_sends > 0 || sl_process_can_show_waiting(scan->process);
+  }
   guint32 index = scan->position.slice.first++;
   if (index >= row->count || row->ranges[index].from >= scan->starts.to)
     return FALSE;
   const SlTrace *trace = scan->source->trace;
   guint32 cluster = iterations->rows[process].clusters[index];
   double waiting = sl_iterations_metric(iterations, process, index, SL_METRIC_WAITING);
-  gboolean knows_waiting =
-      waiting > 0 || scan->process->records.n_sends > 0 || sl_process_can_show_waiting(scan->process);
+  gboolean knows_waiting = waiting > 0 || scan->position.part;
   sl_sql_yield(
       scan, index, row->ranges[index].from, SL_THREAD_CELLS(scan->thread),
       SL_RANGE_CELLS(trace, row->ranges[index]), sl_cell_length(trace, row->ranges[index]),

@@ -181,6 +181,15 @@ int sl_spool_failure(const SlSpool *spool) {
   return spool->failure;
 }
 
+void sl_spool_pass(SlSpool *spool, guint32 blob) {
+  enum { STRETCH_SHIFT = 25 };
+  if (!spool->file)
+    return;
+  const SlExtent *extent = &g_array_index(spool->extents, SlExtent, blob);
+  if (extent->offset >> STRETCH_SHIFT != (extent->offset + extent->size) >> STRETCH_SHIFT)
+    madvise(g_mapped_file_get_contents(spool->file), g_mapped_file_get_length(spool->file), MADV_DONTNEED);
+}
+
 typedef struct {
   SlSpool *spool;
   SlJob *job;
@@ -192,6 +201,7 @@ static void verify_blob(guint index, guint worker, gpointer data) {
   const SlExtent *extent = &g_array_index(verification->spool->extents, SlExtent, index);
   if (XXH3_64bits(g_ptr_array_index(verification->spool->addresses, index), extent->size) != extent->hash)
     verification->is_damaged = TRUE;
+  sl_spool_pass(verification->spool, index);
   sl_job_advance(verification->job, 1);
 }
 

@@ -31,5 +31,8 @@ gconstpointer sl_spool_blob(SlSpool *spool, guint32 blob, gsize *size);
 const SlExtent *sl_spool_extents(const SlSpool *spool, gsize *count);
 /* The errno of the write that failed, or 0. */
 int sl_spool_failure(const SlSpool *spool);
+/* For whoever reads a whole file once: call after each blob. Now and then it gives the pages back to the
+ * system's cache, so that they do not count as the program's memory. */
+void sl_spool_pass(SlSpool *spool, guint32 blob);
 /* Reads every blob. FALSE if one differs from its hash, or the job was cancelled. */
 gboolean sl_spool_verify(SlSpool *spool, SlJob *job);

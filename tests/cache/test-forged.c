@@ -29,6 +29,9 @@ static const char *const sources[] = {
     "formats/memory/partitions.csv",
     "formats/memory/objects.csv",
     "dhat/dhat.out.json",
+    "otf2/overlapped-io",
+    "otf2/rma-lock",
+    "otf2/untied-task",
 };
 
 static void add_stretch(GArray *stretches, const char *file, gconstpointer start, gsize size) {
