@@ -14,9 +14,12 @@
     <file>rules/late_sender.rule</file>
     <file>rules/load_imbalance.rule</file>
     <file>rules/lock_contention.rule</file>
+    <file>rules/lock_holder.rule</file>
     <file>rules/low_ipc.rule</file>
     <file>rules/memory_leak.rule</file>
+    <file>rules/message_wait.rule</file>
     <file>rules/mpi_cost.rule</file>
+    <file>rules/mpi_overhead.rule</file>
     <file>rules/openmp_imbalance.rule</file>
     <file>rules/openmp_serial.rule</file>
     <file>rules/remote_variable.rule</file>
@@ -26,9 +29,14 @@
     <file>rules/slow_stretch.rule</file>
     <file>rules/small_io.rule</file>
     <file>rules/small_messages.rule</file>
+    <file>rules/thread_imbalance.rule</file>
+    <file>rules/thread_wait.rule</file>
+    <file>rules/uneven_ranks.rule</file>
+    <file>rules/unexplained_time.rule</file>
     <file>rules/wrong_order.rule</file>
     <file>sql/imbalance.sql</file>
     <file>sql/mpi_costs.sql</file>
+    <file>sql/thread_imbalance.sql</file>
     <file>sql/wait_sites.sql</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 
 #include "analysis/causes/delay.h"
 #include "analysis/core/parallel.h"
+#include "analysis/trace/passing.h"
 
 enum { CHUNK_SIZE = 512, N_CHUNKS = 64 };
 
@@ -77,6 +78,7 @@ static void add_effect(GArray *effects, SlCause *cause, const SlWait *wait, doub
     effect = &g_array_index(effects, SlEffect, effects->len - 1);
   }
   effect->cost += cost;
+  effect->inferred += wait->is_inferred ? cost : 0;
   if (cost > effect->worst_cost) {
     effect->worst_cost = cost;
     effect->worst = stretch;
@@ -122,17 +124,16 @@ static void pass_on(Sweep *sweep, guint32 thread, SlRange stretch, double rate) 
   }
 }
 
-static gboolean is_selected(const Sweep *sweep, const SlWait *wait) {
+static SlTicks selected_time(const Sweep *sweep, const SlWait *wait) {
   const SlThread *thread = &sweep->trace->threads[wait->thread];
-  SlRange range = sl_filter_range(sweep->filter);
-  if (sl_filter_has_thread(sweep->filter, thread))
-    return sl_filter_has_moment(sweep->filter, thread, wait->range.from);
-  return wait->range.from >= range.from && wait->range.from < range.to;
+  return sl_filter_has_thread(sweep->filter, thread)
+             ? sl_filter_time_within(sweep->filter, thread, wait->range)
+             : sl_range_length(sl_range_intersect(wait->range, sl_filter_range(sweep->filter)));
 }
 
 static void charge(Sweep *sweep, const SlWait *wait, const SlDelay *delay, const GArray *excesses,
                    SlSlice slice) {
-  SlTicks length = is_selected(sweep, wait) ? sl_range_length(wait->range) : 0;
+  SlTicks length = selected_time(sweep, wait);
   double own = (double)length, caused = take_caused(sweep, wait),
          whole = (double)(delay->work + delay->waiting);
   sweep->costs->waiting += length;
@@ -191,7 +192,7 @@ static void begin_sweep(Sweep *sweep) {
 
   sweep->remaining = waits->n_waits;
   sweep->horizon = sl_filter_range(sweep->filter).from;
-  while (sweep->remaining > 0 && !is_selected(sweep, wait_in_chunk(sweep, 0, 0))) {
+  while (sweep->remaining > 0 && selected_time(sweep, wait_in_chunk(sweep, 0, 0)) == 0) {
     take_caused(sweep, wait_in_chunk(sweep, 0, 0));
     sweep->remaining--;
   }

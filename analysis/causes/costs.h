@@ -20,6 +20,7 @@ typedef struct {
   guint32 waiting_path;
   SlPattern pattern;
   double cost;
+  double inferred; /* Of that cost. */
   SlRange worst;
   double worst_cost;
   guint32 next; /* Private: the cause's next effect, counted from 1. */
@@ -32,7 +33,7 @@ typedef struct {
   double unexplained; /* With all costs, this sums to `waiting`. */
 } SlCosts;
 
-/* Explains the waits that start within the filter's time windows, on whichever thread. A filter that excludes
+/* Explains the waiting within the filter's time windows, on whichever thread. A filter that excludes
  * a thread stands for its whole range there, since a cause is most often on another thread than its wait.
  * The result for a whole trace is computed once. For workers only; fails only if the job is cancelled. */
 SlCosts *sl_costs_find(const SlTrace *trace, const SlFilter *filter, SlJob *job, GError **error);

@@ -1,21 +1,16 @@
+/* Goes backwards along the edges that were waited for, on threads and streams alike. */
 #include "analysis/causes/critical-path.h"
 
 #include "analysis/matching/devices.h"
+#include "analysis/sync/gates.h"
 
-typedef struct {
-  SlTicks last_visit; /* To come back at the same time is a circle. */
-  const SlThread *creator;
-} ThreadNotes;
-
-/* Goes backwards in time. */
 typedef struct {
   const SlTrace *trace;
-  const SlWaits *waits;
+  const SlGraph *graph;
   GArray *segments;
   const SlThread *thread; /* NULL at the end. */
   SlTicks time;
-  ThreadNotes *notes;
-  GPtrArray *device_work; /* For each process, by end; NULL until the walk needs it. */
+  SlTicks *last_visits; /* For each thread. To come back at the same time is a circle. */
 } Walk;
 
 static void walk_back_to(Walk *walk, SlTicks time) {
@@ -31,77 +26,41 @@ static void walk_back_to(Walk *walk, SlTicks time) {
     g_array_append_vals(walk->segments, &(SlPathSegment){range, walk->thread->index}, 1);
 }
 
+/* The thread's last stretch of being held up that begins before the present time. */
+static gboolean find_hold(const Walk *walk, SlHold *found) {
+  const SlGraphLine *line = &walk->graph->lines[walk->thread->index];
+  guint32 end = SL_FIRST_WHERE(i, 0, line->count, line->edges[i].end.time > walk->time);
+  for (SlSlice gate = {end < line->count ? sl_gate_from(line, end).end : end}; gate.first > 0;) {
+    gate = sl_gate_until(line, gate.first);
+    SlHold holds[SL_MOST_HOLDS];
+    for (guint i = sl_gate_holds(line, gate, SL_EDGE_ONLY_SEEN, holds); i-- > 0;)
+      if (holds[i].range.from < walk->time) {
+        *found = holds[i];
+        return TRUE;
+      }
+  }
+  return FALSE;
+}
+
+/* A thread whose creation is not recorded was made by the host. */
 static void leave_at_start(Walk *walk) {
   walk_back_to(walk, walk->thread->span.from);
-  const SlThread *creator = walk->notes[walk->thread->index].creator;
-  walk->thread = creator && creator->span.from < walk->time ? creator : NULL;
-}
-
-static void step_on_cpu(Walk *walk) {
-  gboolean is_circle = walk->notes[walk->thread->index].last_visit == walk->time;
-  walk->notes[walk->thread->index].last_visit = walk->time;
-  SlSlice earlier = sl_waits_overlapping(walk->waits, walk->thread, (SlRange){G_MININT64, walk->time});
-  if (earlier.first == earlier.end) {
-    leave_at_start(walk);
-    return;
-  }
-  const SlWait *wait = &walk->waits->waits[earlier.end - 1];
-  if (is_circle) {
-    walk_back_to(walk, wait->range.from);
-    return;
-  }
-  walk_back_to(walk, wait->range.to);
-  walk->thread = &walk->trace->threads[wait->partner_thread];
-}
-
-static int compare_ends(gconstpointer left, gconstpointer right) {
-  const SlDeviceWork *a = left, *b = right;
-  return a->device != b->device ? SL_COMPARE(a->device, b->device) : SL_COMPARE(a->range.to, b->range.to);
-}
-
-/* The last work of the present device to end by the present time, or NULL. */
-static const SlDeviceWork *last_finished(Walk *walk) {
-  const SlProcess *process = walk->thread->process;
-  if (!walk->device_work->pdata[process->index]) {
-    walk->device_work->pdata[process->index] = sl_device_work(walk->trace, process);
-    g_array_sort(walk->device_work->pdata[process->index], compare_ends);
-  }
-  const GArray *work = walk->device_work->pdata[process->index];
-  const SlDeviceWork *items = (const SlDeviceWork *)work->data;
-  SlDeviceWork now = {.range.to = walk->time, .device = walk->thread->device};
-  guint32 after = SL_FIRST_WHERE(i, 0, work->len, compare_ends(&items[i], &now) > 0);
-  return after > 0 && items[after - 1].device == now.device ? &items[after - 1] : NULL;
-}
-
-/* Work follows its launch or the device's work before it, whichever came later. */
-static void step_on_device(Walk *walk) {
   const SlThread *host = sl_process_host(walk->thread->process);
-  const SlDeviceWork *work = last_finished(walk);
-  if (work) {
-    walk->thread = sl_process_thread(walk->thread->process, work->thread);
-    walk_back_to(walk, work->range.from);
-    const SlDeviceWork *before = last_finished(walk);
-    if (before && (!host || before->range.to >= work->launched))
-      return;
-    walk_back_to(walk, work->launched);
-  }
-  walk->thread = host;
+  walk->thread = host && host->span.from < walk->time ? host : NULL;
 }
 
-static void note_threads(const SlProcess *process, ThreadNotes *notes) {
-  const SlThread *host = sl_process_host(process);
-  for (guint32 number = 0; number < process->n_threads; number++)
-    notes[process->threads[number].index] = (ThreadNotes){SL_NO_TIME, host};
-  g_autoptr(GArray) begins = sl_match_thread_events(process, SL_THREAD_BEGIN);
-  for (guint i = 0; i < begins->len; i++) {
-    const SlHandover *begin = &g_array_index(begins, SlHandover, i);
-    notes[sl_call_thread(process, begin->call)->index].creator = sl_process_thread(process, begin->giver);
+static void step(Walk *walk) {
+  gboolean is_circle = walk->last_visits[walk->thread->index] == walk->time;
+  walk->last_visits[walk->thread->index] = walk->time;
+  SlHold hold;
+  if (!find_hold(walk, &hold) || (is_circle && hold.range.from == SL_NO_TIME)) {
+    leave_at_start(walk);
+  } else if (is_circle) {
+    walk_back_to(walk, hold.range.from);
+  } else {
+    walk_back_to(walk, hold.range.to);
+    walk->thread = &walk->trace->threads[sl_edge_origin(walk->graph, hold.edge).line];
   }
-}
-
-static void free_work(gpointer work) {
-  if (work)
-    g_array_unref(work);
 }
 
 static const SlThread *find_last_thread(const SlTrace *trace, const SlMatching *matching) {
@@ -120,26 +79,17 @@ static void free_path(gpointer data) {
 }
 
 static gpointer compute_path(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
-  const SlWaits *waits = sl_waits_get(trace, job, error);
-  if (!waits)
+  const SlGraph *graph = sl_graph_get(trace, job, error);
+  if (!graph)
     return NULL;
-  g_autofree ThreadNotes *notes = g_new(ThreadNotes, trace->n_threads + 1);
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    note_threads(&trace->processes[i], notes);
-  g_autoptr(GPtrArray) device_work = g_ptr_array_new_with_free_func(free_work);
-  g_ptr_array_set_size(device_work, (int)trace->n_processes);
+  g_autofree SlTicks *last_visits = g_new(SlTicks, trace->n_threads + 1);
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    last_visits[i] = SL_NO_TIME;
   g_autoptr(GArray) backwards = g_array_new(FALSE, FALSE, sizeof(SlPathSegment));
-  Walk walk = {trace, waits, backwards,  find_last_thread(trace, sl_matching_peek(trace)),
-               0,     notes, device_work};
-  walk.time = walk.thread ? walk.thread->span.to : 0;
-  while (walk.thread) {
+  Walk walk = {trace, graph, backwards, find_last_thread(trace, sl_matching_peek(trace)), 0, last_visits};
+  for (walk.time = walk.thread ? walk.thread->span.to : 0; walk.thread; step(&walk))
     if (!sl_job_continue(job, error))
       return NULL;
-    if (walk.thread->kind == SL_THREAD_CPU)
-      step_on_cpu(&walk);
-    else
-      step_on_device(&walk);
-  }
   SlCriticalPath *path = g_new(SlCriticalPath, 1);
   path->segments = g_array_sized_new(FALSE, FALSE, sizeof(SlPathSegment), backwards->len);
   for (guint i = backwards->len; i-- > 0;)

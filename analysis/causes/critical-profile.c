@@ -1,11 +1,11 @@
 #include "analysis/causes/critical-path.h"
+#include "analysis/trace/passing.h"
 #include "analysis/waits/path-times.h"
 
 static void add_passing(SlPathTimes *times, const SlFilter *filter, const SlThread *thread, SlRange range) {
   guint count = 0;
-  const SlRange *windows = sl_filter_windows(filter, thread, &count);
-  for (guint i = SL_FIRST_WHERE(w, 0, count, windows[w].to > range.from);
-       i < count && windows[i].from < range.to; i++)
+  const SlRange *windows = sl_filter_windows_over(filter, thread, range, &count);
+  for (guint i = 0; i < count; i++)
     sl_path_times_add_thread(times, thread, sl_range_intersect(range, windows[i]), 1);
 }
 
@@ -62,7 +62,7 @@ double *sl_mean_path_times(const SlTrace *trace, const SlFilter *filter) {
   g_autoptr(SlPathTimes) times = sl_path_times_new(trace);
   guint32 n_threads = 0;
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
-    n_threads += sl_filter_has_thread(filter, thread);
+    n_threads += sl_filter_has_thread(filter, thread) && thread->kind != SL_THREAD_LABELS;
     add_passing(times, filter, thread, thread->span);
   }
   for (guint32 i = 0; i < times->n_paths; i++)

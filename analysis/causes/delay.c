@@ -14,18 +14,23 @@ struct SlDelayMeter {
   const SlTrace *trace;
   const SlMeetings *meetings;
   Window own, partner;
+  SlPathTimes *by_twin; /* What is left of the own times to set against the partner's. */
 };
 
 SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings) {
   SlDelayMeter *meter = g_new(SlDelayMeter, 1);
-  *meter = (SlDelayMeter){
-      trace, meetings, {.times = sl_path_times_new(trace)}, {.times = sl_path_times_new(trace)}};
+  *meter = (SlDelayMeter){trace,
+                          meetings,
+                          {.times = sl_path_times_new(trace)},
+                          {.times = sl_path_times_new(trace)},
+                          meetings->twins ? sl_path_times_new(trace) : NULL};
   return meter;
 }
 
 void sl_delay_meter_free(SlDelayMeter *meter) {
   sl_path_times_free(meter->own.times);
   sl_path_times_free(meter->partner.times);
+  g_clear_pointer(&meter->by_twin, sl_path_times_free);
   g_free(meter);
 }
 
@@ -36,10 +41,7 @@ static void add_stretch(Window *window, const SlWaits *waits, SlTicks from, SlTi
     return;
   int sign = from < to ? 1 : -1;
   sl_path_times_add_thread(window->times, window->thread, range, sign);
-  SlSlice slice = sl_waits_overlapping(waits, window->thread, range);
-  for (const SlWait *wait = &waits->waits[slice.first]; wait != &waits->waits[slice.end]; wait++)
-    sl_path_times_add(window->times, wait->path,
-                      -sign * sl_range_length(sl_range_intersect(wait->range, range)));
+  sl_path_times_add_waiting(window->times, waits, window->thread, range, -sign);
 }
 
 static void move_window(Window *window, const SlWaits *waits, const SlThread *thread, SlRange range) {
@@ -53,6 +55,23 @@ static void move_window(Window *window, const SlWaits *waits, const SlThread *th
   add_stretch(window, waits, range.from, window->range.from);
   add_stretch(window, waits, window->range.to, range.to);
   window->range = range;
+}
+
+static void gather_twins(const SlDelayMeter *meter) {
+  const SlPathTimes *own = meter->own.times;
+  sl_path_times_clear(meter->by_twin);
+  for (guint32 i = 0; i < own->n_paths; i++)
+    sl_path_times_add(meter->by_twin, meter->meetings->twins[own->paths[i]],
+                      MAX(own->ticks[own->paths[i]], 0));
+}
+
+/* How much of the partner's `ticks` in that path the waiting thread has matched. */
+static SlTicks match(const SlDelayMeter *meter, guint32 path, SlTicks ticks) {
+  if (!meter->by_twin)
+    return MAX(meter->own.times->ticks[path], 0);
+  SlTicks *left = &meter->by_twin->ticks[meter->meetings->twins[path]], matched = CLAMP(ticks, 0, *left);
+  *left -= matched;
+  return matched;
 }
 
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses) {
@@ -71,10 +90,12 @@ SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excess
   move_window(&meter->own, waits, own, (SlRange){meeting.own, wait->range.from});
   move_window(&meter->partner, waits, partner, delay.stretch);
 
+  if (meter->by_twin)
+    gather_twins(meter);
   const SlPathTimes *times = meter->partner.times;
   for (guint32 i = 0; i < times->n_paths; i++) {
     guint32 path = times->paths[i];
-    SlExcess excess = {path, times->ticks[path] - MAX(meter->own.times->ticks[path], 0)};
+    SlExcess excess = {path, times->ticks[path] - match(meter, path, times->ticks[path])};
     if (excess.ticks <= 0 || (path == SL_ROOT_PATH && partner->kind == SL_THREAD_GPU_STREAM))
       continue;
     g_array_append_val(excesses, excess);

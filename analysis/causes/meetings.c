@@ -1,14 +1,17 @@
 #include "analysis/causes/meetings.h"
 
 #include "analysis/core/parallel.h"
-#include "analysis/matching/threads.h"
+#include "analysis/sync/gates.h"
 
-/* How many a thread's meetings are remembered on. A program may make a new one in every step. */
-enum { MOST_COMMUNICATORS = 256 };
+/* How many sets of members a thread's meetings are remembered for. A program may make a new communicator in
+ * every step. */
+enum { MOST_GROUPS = 256 };
 
 typedef struct {
   const SlTrace *trace;
-  const SlMatching *matching;
+  const SlGraph *graph;
+  const guint64 *groups; /* For each meeting's line, a hash of its members. */
+  guint32 *forks;        /* For each edge of a team's thread, the last up to it that is a fork. */
   SlMeetings *meetings;
 } Search;
 
@@ -16,125 +19,85 @@ static void postpone(SlMeeting *meeting, SlMeeting later) {
   *meeting = (SlMeeting){MAX(meeting->own, later.own), MAX(meeting->partner, later.partner)};
 }
 
-/* When the last member came. How long each then took to leave can be the cause of the next wait. */
-static SlTicks time_of_meeting(const Search *search, SlRecordRef record) {
-  SlRecordRef awaited = search->matching->processes[record.process].awaited_by_collective[record.index];
-  SlTicks end = sl_trace_collective(search->trace, record)->end;
-  return awaited.process == SL_NONE ? end : MIN(end, sl_collective_start(search->trace, awaited)->enter);
+static guint64 *hash_groups(const SlGraph *graph) {
+  guint64 *groups = g_new0(guint64, graph->n_lines);
+  for (guint32 line = graph->n_threads; line < graph->n_lines; line++)
+    for (guint32 i = 0; i < graph->lines[line].count; i++)
+      groups[line] = (groups[line] + graph->lines[line].edges[i].source.line + 1) *
+                     G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+  return groups;
 }
 
-/* `latest` has the last barrier or all-to-all on each communicator, the most recent at its end. */
-static void note_collective(const Search *search, SlRecordRef record, GPtrArray *latest) {
-  guint32 index = search->matching->processes[record.process].instance_of_collective[record.index];
-  if (index == SL_NONE || !sl_trace_collective(search->trace, record)->is_blocking)
-    return;
-  const SlInstance *instance = &search->matching->instances[index];
-  if (instance->kind != SL_COLLECTIVE_BARRIER && instance->kind != SL_COLLECTIVE_ALL_TO_ALL)
-    return;
+/* `latest` has the thread's last meeting with each set of members, the most recent at its end. */
+static void note_meeting(const Search *search, const SlEdge *edge, GPtrArray *latest) {
   for (guint i = latest->len; i-- > 0;)
-    if (((const SlInstance *)latest->pdata[i])->ranks_by_process == instance->ranks_by_process) {
+    if (search->groups[((const SlEdge *)latest->pdata[i])->source.line] ==
+        search->groups[edge->source.line]) {
       g_ptr_array_remove_index(latest, i);
       break;
     }
-  if (latest->len == MOST_COMMUNICATORS)
+  if (latest->len == MOST_GROUPS)
     g_ptr_array_remove_index(latest, 0);
-  g_ptr_array_add(latest, (gpointer)instance);
+  g_ptr_array_add(latest, (gpointer)edge);
 }
 
-static SlMeeting last_shared_collective(const Search *search, const GPtrArray *latest, const SlWait *wait) {
-  const SlTrace *trace = search->trace;
-  for (guint i = latest->len; i-- > 0;) {
-    const SlRecordRef *partner =
-        sl_instance_member(latest->pdata[i], trace->threads[wait->partner_thread].process);
-    if (partner)
-      return (SlMeeting){time_of_meeting(search, *sl_instance_member(latest->pdata[i],
-                                                                     trace->threads[wait->thread].process)),
-                         time_of_meeting(search, *partner)};
+/* When its last member came: how long each then took to leave can be the cause of the next wait. Another
+ * process takes part through any of its threads. */
+static SlTicks last_shared_meeting(const Search *search, const GPtrArray *latest, const SlThread *own,
+                                   const SlThread *partner) {
+  const SlProcess *process = partner->process;
+  SlSlice threads = process == own->process ? (SlSlice){partner->index, partner->index + 1}
+                                            : (SlSlice){process->threads[0].index,
+                                                        process->threads[0].index + process->n_threads};
+  for (guint position = latest->len; position-- > 0;) {
+    const SlEdge *edge = latest->pdata[position];
+    const SlGraphLine *members = &search->graph->lines[edge->source.line];
+    guint32 found = SL_FIRST_WHERE(i, 0, members->count, members->edges[i].source.line >= threads.first);
+    if (found < members->count && members->edges[found].source.line < threads.end)
+      return MIN(edge->source.time, edge->end.time);
   }
-  return (SlMeeting){SL_NO_TIME, SL_NO_TIME};
+  return SL_NO_TIME;
 }
 
-/* A process that starts early stays longer in MPI_Init, and is not to be blamed for that. */
-static SlMeeting meeting_in_init(const Search *search, const SlWait *wait) {
-  const SlProcess *ends[] = {search->trace->threads[wait->thread].process,
-                             search->trace->threads[wait->partner_thread].process};
-  SlRange shared = {G_MININT64, wait->range.from};
-  for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
-    guint32 call = search->matching->processes[ends[i]->index].init_call;
-    if (call == SL_NONE || ends[0] == ends[1])
-      return (SlMeeting){SL_NO_TIME, SL_NO_TIME};
-    shared = sl_range_intersect(
-        shared, (SlRange){sl_process_call(ends[i], call)->enter, sl_process_call(ends[i], call)->leave});
-  }
-  return shared.from <= shared.to ? (SlMeeting){shared.to, shared.to} : (SlMeeting){SL_NO_TIME, SL_NO_TIME};
+/* Until `time`, the last fork that has put the thread to work. */
+static SlTicks last_fork(const Search *search, const guint32 *forks, const SlThread *thread, SlTicks time) {
+  const SlGraphLine *line = &search->graph->lines[thread->index];
+  guint32 after = SL_FIRST_WHERE(i, 0, line->count, line->edges[i].end.time > time);
+  guint32 fork = after > 0 ? forks[line->first + after - 1] : SL_NONE;
+  return fork == SL_NONE ? SL_NO_TIME : line->edges[fork].source.time;
 }
 
-static void meet_in_collectives(const Search *search, const SlThread *thread) {
+static void meet_on_thread(const Search *search, const SlThread *thread, const guint32 *forks) {
   const SlWaits *waits = search->meetings->waits;
-  const SlProcess *process = thread->process;
+  const SlGraphLine *line = &search->graph->lines[thread->index];
   g_autoptr(GPtrArray) latest = g_ptr_array_new();
-  SlSlice collectives = sl_thread_collectives(thread, SL_ALL_TIME);
-  for (guint32 i = waits->thread_starts[thread->index]; i < waits->thread_starts[thread->index + 1]; i++) {
-    const SlWait *wait = &waits->waits[i];
-    while (collectives.first < collectives.end &&
-           process->records.collectives[collectives.first].end <= wait->range.from)
-      note_collective(search, (SlRecordRef){process->index, collectives.first++}, latest);
-    search->meetings->before[i] =
-        (SlMeeting){thread->span.from, search->trace->threads[wait->partner_thread].span.from};
-    SlMeeting shared = last_shared_collective(search, latest, wait);
-    postpone(&search->meetings->before[i], shared.own == SL_NO_TIME ? meeting_in_init(search, wait) : shared);
-  }
-}
-
-typedef struct {
-  guint32 thread;
-  SlTicks time;
-} TeamPoint;
-
-static int compare_points(gconstpointer left, gconstpointer right) {
-  const TeamPoint *a = left, *b = right;
-  return a->thread != b->thread ? SL_COMPARE(a->thread, b->thread) : SL_COMPARE(a->time, b->time);
-}
-
-static SlTicks last_team_point(const GArray *points, guint32 thread, SlTicks time) {
-  const TeamPoint *all = (const TeamPoint *)points->data;
-  guint32 after = SL_FIRST_WHERE(i, 0, points->len, compare_points(&all[i], &(TeamPoint){thread, time}) > 0);
-  return after > 0 && all[after - 1].thread == thread ? all[after - 1].time : SL_NO_TIME;
-}
-
-/* The threads of a team meet where it begins and at each of its barriers. */
-static void meet_in_teams(const Search *search, const SlProcess *process) {
-  const SlRecords *records = &process->records;
-  const SlWaits *waits = search->meetings->waits;
-  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(TeamPoint));
-  for (gsize i = 0; i < records->n_team_members; i++)
-    g_array_append_vals(points, &(TeamPoint){records->team_members[i].thread, records->team_members[i].begin},
-                        1);
-  for (gsize i = 0; i < records->n_team_barriers; i++) {
-    const SlCall *call = sl_process_call(process, records->team_barriers[i].call);
-    g_array_append_vals(points, &(TeamPoint){call->thread, call->leave}, 1);
-  }
-  g_array_sort(points, compare_points);
-
-  const guint32 *starts = &waits->thread_starts[process->threads[0].index];
-  for (guint32 i = starts[0]; i < starts[process->n_threads]; i++) {
+  for (guint32 i = waits->thread_starts[thread->index], next = 0; i < waits->thread_starts[thread->index + 1];
+       i++) {
     const SlWait *wait = &waits->waits[i];
     const SlThread *partner = &search->trace->threads[wait->partner_thread];
-    if (partner->process == process && partner->kind == SL_THREAD_CPU)
-      postpone(
-          &search->meetings->before[i],
-          (SlMeeting){last_team_point(points, search->trace->threads[wait->thread].number, wait->range.from),
-                      last_team_point(points, partner->number, wait->range.to - 1)});
+    for (; next < line->count && line->edges[next].end.time <= wait->range.from; next++)
+      if (line->edges[next].flags & SL_EDGE_MEETS)
+        note_meeting(search, &line->edges[next], latest);
+    SlTicks shared = last_shared_meeting(search, latest, thread, partner);
+    if (forks && partner->process == thread->process)
+      shared = MAX(shared, MAX(last_fork(search, forks, thread, wait->range.from),
+                               last_fork(search, forks, partner, wait->range.from)));
+    search->meetings->before[i] =
+        (SlMeeting){MAX(thread->span.from, shared), MAX(partner->span.from, shared)};
   }
 }
 
 static void meet_in_process(guint index, guint worker, gpointer data) {
   const Search *search = data;
   const SlProcess *process = &search->trace->processes[index];
-  for (guint32 number = 0; number < process->n_threads; number++)
-    meet_in_collectives(search, sl_process_thread(process, number));
-  if (process->records.n_team_members > 0)
-    meet_in_teams(search, process);
+  const SlThread *end = process->threads + process->n_threads;
+  for (const SlThread *thread = process->threads; process->records.n_teams > 0 && thread != end; thread++) {
+    const SlGraphLine *line = &search->graph->lines[thread->index];
+    for (guint32 i = 0, fork = SL_NONE; i < line->count; i++)
+      search->forks[line->first + i] = fork = line->edges[i].pattern == SL_PATTERN_IDLE_THREAD ? i : fork;
+  }
+  for (const SlThread *thread = process->threads; thread != end; thread++)
+    meet_on_thread(search, thread, process->records.n_teams > 0 ? search->forks : NULL);
 }
 
 typedef struct {
@@ -175,13 +138,19 @@ static guint32 *order_waits(const SlTrace *trace, const SlWaits *waits) {
   return order;
 }
 
-/* The two ends of a message part when their calls end, since the transfer belongs to their meeting. */
-static SlTicks end_of_meeting(const SlTrace *trace, const SlWait *wait, guint32 thread) {
-  if (wait->pattern != SL_PATTERN_LATE_SENDER && wait->pattern != SL_PATTERN_LATE_RECEIVER)
+/* The two ends of a message part when their calls end, since the transfer belongs to their meeting. A call
+ * that goes on to wait for another has parted by then. */
+static SlTicks end_of_meeting(const SlTrace *trace, const SlWaits *waits, const SlWait *wait,
+                              guint32 thread) {
+  if (sl_pattern_family(wait->pattern) != SL_FAMILY_MESSAGE)
     return wait->range.to;
-  return sl_process_call(trace->threads[thread].process,
-                         thread == wait->thread ? wait->call : wait->partner_call)
-      ->leave;
+  const SlEdge *edge = sl_wait_edge(trace, wait);
+  guint32 call = sl_moment_call(sl_edge_origin(sl_graph_peek(trace), edge));
+  SlRange rest = {wait->range.to, thread == wait->thread ? edge->end.time : wait->range.to};
+  if (thread != wait->thread && call != SL_NONE)
+    rest.to = sl_process_call(trace->threads[thread].process, call)->leave;
+  SlSlice further = sl_waits_overlapping(waits, &trace->threads[thread], rest);
+  return further.first < further.end ? MAX(rest.from, waits->waits[further.first].range.from) : rest.to;
 }
 
 static void meet_in_waits(const SlTrace *trace, SlMeetings *meetings) {
@@ -192,17 +161,37 @@ static void meet_in_waits(const SlTrace *trace, SlMeetings *meetings) {
     gpointer pair = GSIZE_TO_POINTER((gsize)MIN(wait->thread, wait->partner_thread) * trace->n_threads +
                                      MAX(wait->thread, wait->partner_thread));
     const SlWait *last = g_hash_table_lookup(last_of_pair, pair);
-    if (sl_pattern_is_idleness(wait->pattern))
+    if (sl_pattern_blames_meanwhile(wait->pattern))
       *meeting = (SlMeeting){wait->range.from, wait->range.from};
     else if (last)
-      postpone(meeting, (SlMeeting){end_of_meeting(trace, last, wait->thread),
-                                    end_of_meeting(trace, last, wait->partner_thread)});
+      postpone(meeting, (SlMeeting){end_of_meeting(trace, meetings->waits, last, wait->thread),
+                                    end_of_meeting(trace, meetings->waits, last, wait->partner_thread)});
     g_hash_table_insert(last_of_pair, pair, (gpointer)wait);
   }
 }
 
+/* A task hangs below whichever call ran it, and is the same work there. NULL where there are no tasks. */
+static guint32 *find_twins(const SlTrace *trace) {
+  g_autoptr(SlCallTree) tasks = sl_call_tree_new();
+  g_autoptr(GArray) firsts = g_array_new(FALSE, TRUE, sizeof(guint32));
+  g_autofree guint32 *in_task = g_new0(guint32, trace->n_paths), *twins = g_new0(guint32, trace->n_paths);
+  for (guint32 path = SL_ROOT_PATH + 1; path < trace->n_paths; path++) {
+    guint32 outer = in_task[trace->paths[path].parent];
+    gboolean is_task = sl_trace_path_region(trace, path)->role == SL_ROLE_TASK;
+    twins[path] = path;
+    if (!is_task && outer == SL_ROOT_PATH)
+      continue;
+    in_task[path] = sl_call_tree_child(tasks, is_task ? SL_ROOT_PATH : outer, trace->paths[path].region);
+    if (in_task[path] >= firsts->len)
+      g_array_index(g_array_set_size(firsts, in_task[path] + 1), guint32, in_task[path]) = path;
+    twins[path] = g_array_index(firsts, guint32, in_task[path]);
+  }
+  return firsts->len > 0 ? g_steal_pointer(&twins) : NULL;
+}
+
 static void free_meetings(gpointer data) {
   SlMeetings *meetings = data;
+  g_free(meetings->twins);
   g_free(meetings->before);
   g_free(meetings->order);
   g_free(meetings);
@@ -215,11 +204,15 @@ static gpointer compute_meetings(const SlTrace *trace, const char *variant, SlJo
   SlMeetings *meetings = g_new0(SlMeetings, 1);
   meetings->waits = waits;
   meetings->before = g_new(SlMeeting, waits->n_waits + 1);
-  if (!sl_parallel_for(trace->n_processes, meet_in_process,
-                       &(Search){trace, sl_matching_peek(trace), meetings}, job, error)) {
+  const SlGraph *graph = sl_graph_peek(trace);
+  g_autofree guint64 *groups = hash_groups(graph);
+  g_autofree guint32 *forks = g_new(guint32, graph->n_edges + 1);
+  if (!sl_parallel_for(trace->n_processes, meet_in_process, &(Search){trace, graph, groups, forks, meetings},
+                       job, error)) {
     free_meetings(meetings);
     return NULL;
   }
+  meetings->twins = find_twins(trace);
   meetings->order = order_waits(trace, waits);
   meet_in_waits(trace, meetings);
   return meetings;

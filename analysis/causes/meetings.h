@@ -11,6 +11,7 @@ typedef struct {
   const SlWaits *waits;
   SlMeeting *before; /* For each wait. */
   guint32 *order; /* The waits by their end. One that ends at the same tick as its partner's comes later. */
+  guint32 *twins; /* For each path, the first that is the same work. NULL where each is its own. */
 } SlMeetings;
 
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */

@@ -79,16 +79,19 @@ static void count_on_link(const SlProcess *process, const SlSend *send, gpointer
   link->bytes += send->bytes;
 }
 
-static void count_wait(Traffic *traffic, const SlWait *wait) {
-  if (wait->pattern != SL_PATTERN_LATE_SENDER && wait->pattern != SL_PATTERN_LATE_RECEIVER)
+/* Only waiting for a recorded message has a link. */
+static void count_wait(Traffic *traffic, const SlWait *wait, SlRange window) {
+  SlEdgeRecord of = sl_wait_edge(traffic->trace, wait)->of;
+  if (of != SL_OF_RECEIVE && of != SL_OF_SEND)
     return;
   guint32 waiter = traffic->trace->threads[wait->thread].process->number;
   guint32 partner = traffic->trace->threads[wait->partner_thread].process->number;
-  SlLink *link = wait->pattern == SL_PATTERN_LATE_SENDER ? link_between(traffic, partner, waiter)
-                                                         : link_between(traffic, waiter, partner);
-  link->waiting += sl_range_length(wait->range);
-  if (sl_range_length(wait->range) > link->longest_wait) {
-    link->longest_wait = sl_range_length(wait->range);
+  SlLink *link =
+      of == SL_OF_RECEIVE ? link_between(traffic, partner, waiter) : link_between(traffic, waiter, partner);
+  SlTicks ticks = sl_range_length(sl_range_intersect(wait->range, window));
+  link->waiting += ticks;
+  if (ticks > link->longest_wait) {
+    link->longest_wait = ticks;
     link->place = sl_wait_place(traffic->trace, wait);
   }
 }
@@ -98,9 +101,9 @@ static void count_waits(Traffic *traffic, const SlWaits *waits, const SlFilter *
   guint n_windows = 0;
   const SlRange *windows = sl_filter_windows(filter, thread, &n_windows);
   for (guint i = 0; i < n_windows; i++) {
-    SlSlice slice = sl_waits_starting(waits, thread, windows[i]);
+    SlSlice slice = sl_waits_overlapping(waits, thread, windows[i]);
     for (guint32 wait = slice.first; wait < slice.end; wait++)
-      count_wait(traffic, &waits->waits[wait]);
+      count_wait(traffic, &waits->waits[wait], windows[i]);
   }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/comparison/run.h"
-#include "analysis/waits/patterns.h"
+#include "analysis/sync/kinds.h"
 
 typedef enum {
   SL_COMPARE_PATHS,   /* Exclusive time and visits. */

@@ -56,7 +56,8 @@ static void add_process(const Measuring *measuring, const SlProcess *process, Sl
       continue;
     add_load(threads, sl_useful_time_of_thread(measuring->useful, thread, range), thread);
     alive = (SlRange){MIN(alive.from, thread->span.from), MAX(alive.to, thread->span.to)};
-    SlTicks outside = sl_work_clock_elapsed(measuring->ideal->clock, thread->index, range);
+    SlTicks outside = sl_work_clock_elapsed(measuring->ideal->clock, thread->index, range) -
+                      sl_useful_time_polling(measuring->useful, thread, range);
     in_mpi = MAX(in_mpi, sl_range_length(sl_range_intersect(thread->span, range)) - outside);
   }
   if (threads->count > count_before)
@@ -132,7 +133,7 @@ gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlE
   if (!measuring.ideal)
     return FALSE;
   const SlMatching *matching = sl_matching_peek(trace);
-  measuring.can_replay = sl_replay_is_credible(trace, matching);
+  measuring.can_replay = sl_replay_is_credible(trace, TRUE);
   g_autofree SlReplay **replays = measuring.replays = g_new0(SlReplay *, sl_worker_count());
   g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)sl_problems_free);
   SlRange range = sl_range_intersect(sl_filter_range(filter), sl_program_span(trace));

@@ -1,6 +1,7 @@
 #include "analysis/efficiency/useful-time.h"
 
 #include "analysis/matching/devices.h"
+#include "analysis/waits/waits.h"
 
 typedef struct {
   SlRange range;
@@ -16,6 +17,7 @@ typedef struct {
 struct SlUsefulTime {
   SlWorkClock *clock;
   GArray *gpus;
+  GPtrArray *polling; /* For each thread NULL, or the Stretch of its own code in which it only waits. */
 };
 
 static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer data) {
@@ -24,7 +26,7 @@ static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer dat
   return pace;
 }
 
-static void add_kernel(GArray *stretches, SlRange range) {
+static void add_stretch(GArray *stretches, SlRange range) {
   Stretch *last = stretches->len > 0 ? &g_array_index(stretches, Stretch, stretches->len - 1) : NULL;
   if (last && range.from <= last->range.to)
     last->range.to = MAX(last->range.to, range.to);
@@ -40,8 +42,48 @@ static void add_gpus(const SlTrace *trace, const SlProcess *process, GArray *gpu
     if (i == 0 || item[-1].device != item->device)
       g_array_append_vals(gpus, &(Gpu){process, item->device, g_array_new(FALSE, FALSE, sizeof(Stretch))}, 1);
     if (!item->is_copy)
-      add_kernel(g_array_index(gpus, Gpu, gpus->len - 1).stretches, item->range);
+      add_stretch(g_array_index(gpus, Gpu, gpus->len - 1).stretches, item->range);
   }
+}
+
+static SlTicks time_before(const GArray *stretches, SlTicks time) {
+  const Stretch *all = (const Stretch *)stretches->data;
+  guint32 after = SL_FIRST_WHERE(i, 0, stretches->len, all[i].range.from > time);
+  return after > 0 ? all[after - 1].before + MIN(time, all[after - 1].range.to) - all[after - 1].range.from
+                   : 0;
+}
+
+static SlTicks time_within(const GArray *stretches, SlRange range) {
+  return stretches && range.from < range.to
+             ? time_before(stretches, range.to) - time_before(stretches, range.from)
+             : 0;
+}
+
+/* NULL if there are none. */
+static GArray *find_polling(const SlTrace *trace, const SlWaits *waits, const SlThread *thread) {
+  const SlLane *lane = &thread->lanes[0];
+  GArray *stretches = NULL;
+  for (guint32 next = waits->thread_starts[thread->index]; next < waits->thread_starts[thread->index + 1];
+       next++) {
+    SlRange wait = waits->waits[next].range;
+    if (!waits->waits[next].is_spread)
+      continue;
+    stretches = stretches ? stretches : g_array_new(FALSE, FALSE, sizeof(Stretch));
+    for (guint64 i = MAX(sl_lane_seek(lane, wait.from), 1);
+         i < lane->n_changes && sl_lane_time(lane, i - 1) < wait.to; i++) {
+      const SlRegion *region =
+          sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, i - 1)->state >> 1);
+      SlRange range = sl_range_intersect(wait, (SlRange){sl_lane_time(lane, i - 1), sl_lane_time(lane, i)});
+      if (range.from < range.to && !(region && sl_activity_is_runtime(region->activity)))
+        add_stretch(stretches, range);
+    }
+  }
+  return stretches;
+}
+
+static void free_stretches(gpointer stretches) {
+  if (stretches)
+    g_array_unref(stretches);
 }
 
 static void clear_gpu(gpointer gpu) {
@@ -49,11 +91,16 @@ static void clear_gpu(gpointer gpu) {
 }
 
 static gpointer compute_useful_time(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
-  SlWorkClock *clock = sl_work_clock_new(trace, &(SlPaceRule){find_pace, .workers_rest = TRUE}, job, error);
+  const SlWaits *waits = sl_waits_get(trace, job, error);
+  SlWorkClock *clock =
+      waits ? sl_work_clock_new(trace, &(SlPaceRule){find_pace, .workers_rest = TRUE}, job, error) : NULL;
   if (!clock)
     return NULL;
   SlUsefulTime *useful = g_new(SlUsefulTime, 1);
-  *useful = (SlUsefulTime){clock, g_array_new(FALSE, FALSE, sizeof(Gpu))};
+  *useful = (SlUsefulTime){clock, g_array_new(FALSE, FALSE, sizeof(Gpu)),
+                           g_ptr_array_new_with_free_func(free_stretches)};
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    g_ptr_array_add(useful->polling, find_polling(trace, waits, &trace->threads[i]));
   g_array_set_clear_func(useful->gpus, clear_gpu);
   for (guint32 i = 0; i < trace->n_processes; i++)
     add_gpus(trace, &trace->processes[i], useful->gpus);
@@ -64,6 +111,7 @@ static void free_useful_time(gpointer data) {
   SlUsefulTime *useful = data;
   sl_work_clock_free(useful->clock);
   g_array_unref(useful->gpus);
+  g_ptr_array_unref(useful->polling);
   g_free(useful);
 }
 
@@ -73,7 +121,13 @@ const SlUsefulTime *sl_useful_time_get(const SlTrace *trace, SlJob *job, GError 
 }
 
 SlTicks sl_useful_time_of_thread(const SlUsefulTime *useful, const SlThread *thread, SlRange range) {
-  return sl_work_clock_elapsed(useful->clock, thread->index, range);
+  return MAX(sl_work_clock_elapsed(useful->clock, thread->index, range) -
+                 sl_useful_time_polling(useful, thread, range),
+             0);
+}
+
+SlTicks sl_useful_time_polling(const SlUsefulTime *useful, const SlThread *thread, SlRange range) {
+  return time_within(useful->polling->pdata[thread->index], range);
 }
 
 GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thread) {
@@ -88,8 +142,8 @@ GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thr
     if (sl_range_length(range) == 0)
       continue;
     if (parity == SL_NONE)
-      parity = (i + (sl_useful_time_of_thread(useful, thread, range) == 0)) % 2;
-    if (i % 2 == parity)
+      parity = (i + (sl_work_clock_elapsed(useful->clock, thread->index, range) == 0)) % 2;
+    if (i % 2 == parity && sl_useful_time_polling(useful, thread, range) == 0)
       g_array_append_val(stretches, range);
   }
   return stretches;
@@ -110,14 +164,6 @@ const SlThread *sl_useful_time_gpu_stream(const SlUsefulTime *useful, guint gpu,
   return NULL;
 }
 
-static SlTicks busy_before(const GArray *stretches, SlTicks time) {
-  const Stretch *all = (const Stretch *)stretches->data;
-  guint32 after = SL_FIRST_WHERE(i, 0, stretches->len, all[i].range.from > time);
-  return after > 0 ? all[after - 1].before + MIN(time, all[after - 1].range.to) - all[after - 1].range.from
-                   : 0;
-}
-
 SlTicks sl_useful_time_of_gpu(const SlUsefulTime *useful, guint gpu, SlRange range) {
-  const GArray *stretches = g_array_index(useful->gpus, Gpu, gpu).stretches;
-  return busy_before(stretches, range.to) - busy_before(stretches, range.from);
+  return time_within(g_array_index(useful->gpus, Gpu, gpu).stretches, range);
 }

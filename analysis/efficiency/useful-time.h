@@ -9,8 +9,11 @@ typedef struct SlUsefulTime SlUsefulTime;
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
 const SlUsefulTime *sl_useful_time_get(const SlTrace *trace, SlJob *job, GError **error);
 
-/* The time outside runtime calls. An OpenMP worker has none outside its teams. */
+/* The time outside runtime calls, without the waiting between polls. An OpenMP worker has none outside its
+ * teams. */
 SlTicks sl_useful_time_of_thread(const SlUsefulTime *useful, const SlThread *thread, SlRange range);
+/* That waiting. */
+SlTicks sl_useful_time_polling(const SlUsefulTime *useful, const SlThread *thread, SlRange range);
 
 /* SlRange: the stretches that make up that time, none of them empty. */
 GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thread);

@@ -3,9 +3,11 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "analysis/efficiency/efficiency.h"
+#include "analysis/findings/gains.h"
+#include "analysis/findings/ranking.h"
 #include "analysis/replay/replay.h"
 #include "analysis/sql/capacity.h"
-#include "analysis/waits/summary.h"
+#include "analysis/sync/unexplained.h"
 
 #include <math.h>
 
@@ -25,13 +27,6 @@ static gboolean check_needs(SlSql *database, const SlTrace *trace, const SlRule 
   g_autoptr(SlTable) rows = rule->condition ? sl_sql_query(database, rule->condition, error) : NULL;
   return !rule->condition || (rows && (sl_table_n_rows(rows) > 0 ||
                                        sl_fail(error, SL_ERROR_NOT_MEASURABLE, "%s", rule->missing)));
-}
-
-/* What has no severity comes last. */
-static int compare_findings(gconstpointer left, gconstpointer right) {
-  const SlFinding *a = *(SlFinding *const *)left, *b = *(SlFinding *const *)right;
-  return SL_COMPARE(isnan(b->severity) ? -INFINITY : b->severity,
-                    isnan(a->severity) ? -INFINITY : a->severity);
 }
 
 static GPtrArray *apply_rule(SlSql *database, const SlRule *rule, double all_time, GError **error) {
@@ -58,7 +53,7 @@ static GPtrArray *apply_rule(SlSql *database, const SlRule *rule, double all_tim
       return NULL;
     g_ptr_array_add(findings, g_steal_pointer(&finding));
   }
-  g_ptr_array_sort(findings, compare_findings);
+  g_ptr_array_sort(findings, sl_finding_compare_severity);
   return g_steal_pointer(&findings);
 }
 
@@ -81,34 +76,6 @@ static void add_outcome(SlDiagnosis *diagnosis, SlSql *database, const SlRule *r
   g_array_append_val(diagnosis->outcomes, outcome);
 }
 
-/* The most severe finding that fits, of the first rule that has one; or NULL. */
-static SlFinding *find_cause(const SlDiagnosis *diagnosis, const SlFinding *symptom) {
-  if (symptom->names_cause && symptom->cause_path == SL_NONE)
-    return NULL;
-  for (char **rule = symptom->rule->explained_by; *rule; rule++)
-    for (guint i = 0; i < diagnosis->findings->len; i++) {
-      SlFinding *cause = diagnosis->findings->pdata[i];
-      if (cause != symptom && g_str_equal(cause->rule->name, *rule) &&
-          (!symptom->names_cause ||
-           diagnosis->trace->paths[symptom->cause_path].region == cause->place.region))
-        return cause;
-    }
-  return NULL;
-}
-
-/* One cause makes one finding: what it explains moves below it. */
-static void fold_symptoms(SlDiagnosis *diagnosis) {
-  for (guint i = diagnosis->findings->len; i-- > 0;) {
-    SlFinding *symptom = diagnosis->findings->pdata[i], *cause = find_cause(diagnosis, symptom);
-    if (!cause)
-      continue;
-    g_ptr_array_add(cause->symptoms, g_ptr_array_steal_index(diagnosis->findings, i));
-    while (symptom->symptoms->len > 0)
-      g_ptr_array_add(cause->symptoms, g_ptr_array_steal_index(symptom->symptoms, 0));
-    g_ptr_array_sort(cause->symptoms, compare_findings);
-  }
-}
-
 /* Leads to one call, which the inspector can explain: the path's longest within the finding's time, unless
  * that time lies within a call of the path already. */
 static void find_evidence(const SlSqlSource *source, SlPlace *place) {
@@ -129,43 +96,37 @@ static void find_evidence(const SlSqlSource *source, SlPlace *place) {
     }
 }
 
-static gboolean knows_waits(SlSql *database, const SlSqlSource *source) {
-  enum { MATCHED_PER_UNMATCHED = 20 };
-  if (source->trace->lacks_processes || !sl_sql_require(database, sl_sql_table_find("waits"), NULL))
-    return FALSE;
-  const SlMatching *matching = sl_matching_peek(source->trace);
-  guint64 n_unmatched = sl_problems_count(matching->problems, "unmatched_send") +
-                        sl_problems_count(matching->problems, "unmatched_receive") +
-                        sl_problems_count(matching->problems, "unmatched_collective");
-  return sl_replay_is_credible(source->trace, matching) &&
-         n_unmatched * MATCHED_PER_UNMATCHED <= matching->n_messages + matching->n_instances;
-}
-
 static void measure_overhead(SlDiagnosis *diagnosis, SlSql *database, const SlSqlSource *source,
                              double all_time) {
   g_autoptr(SlTable) sums = sl_sql_query(
       database,
-      "SELECT total(seconds) FILTER (WHERE is_startup) AS startup_s, total(seconds) AS overhead_s "
-      "FROM (SELECT seconds, region LIKE 'MPI_Init%' OR region LIKE 'MPI_Finalize%' AS is_startup "
-      "FROM (SELECT region, exclusive_s AS seconds FROM profile WHERE activity IN ('mpi', 'openmp', 'idle') "
-      "UNION ALL SELECT region, waiting_s FROM wait_totals WHERE pattern = 'idle_thread'))",
+      "SELECT total(seconds) AS overhead_s "
+      "FROM (SELECT region, exclusive_s AS seconds FROM profile WHERE activity IN ('mpi', 'openmp', 'ccl', "
+      "'idle') "
+      "UNION ALL SELECT region, waiting_s FROM wait_totals WHERE pattern IN ('idle_thread', 'polling')) "
+      "WHERE region IS NULL OR region NOT IN (SELECT region FROM mpi_costs WHERE kind = 'startup')",
       NULL);
   diagnosis->knows_waits = sums != NULL;
   if (!sums)
     return;
   SlEfficiency efficiency;
-  if (diagnosis->findings->len == 0 &&
-      sl_efficiency_measure(source->trace, source->filter, &efficiency, 1, NULL, source->job, NULL))
+  if (sl_efficiency_measure(source->trace, source->filter, &efficiency, 1, NULL, source->job, NULL))
     diagnosis->efficiency = efficiency.factors[SL_FACTOR_PARALLEL];
-  diagnosis->startup_share = sl_table_cell(sums, 0, 0).real / all_time;
-  diagnosis->overhead_share = sl_table_cell(sums, 0, 1).real / all_time - diagnosis->startup_share;
+  diagnosis->overhead_share = sl_table_cell(sums, 0, 0).real / all_time;
+}
+
+/* Only a run without findings needs these, for its verdict. */
+static void look_for_reservations(SlDiagnosis *diagnosis, SlSql *database, const SlSqlSource *source,
+                                  double all_time) {
+  const SlTrace *trace = source->trace;
+  if (all_time > 0 && !trace->lacks_processes && sl_sql_require(database, sl_sql_table_find("waits"), NULL) &&
+      sl_unexplained_share(trace, sl_graph_peek(trace), source->filter) <= SL_LITTLE_UNEXPLAINED)
+    measure_overhead(diagnosis, database, source, all_time);
 }
 
 static double all_time_of(const SlSqlSource *source, const SlFilter *filter) {
   const SlTrace *trace = source->trace;
-  const SlWaits *waits = sl_filter_is_whole(filter) ? NULL : sl_waits_get(trace, source->job, NULL);
-  double overhang = waits ? (double)sl_waits_overhang(trace, waits, filter) : 0;
-  return (sl_capacity(trace, filter).ticks + overhang) * sl_trace_seconds(trace, 1);
+  return sl_capacity(trace, filter).ticks * sl_trace_seconds(trace, 1);
 }
 
 /* The selected threads cause waiting on the others too. */
@@ -181,36 +142,64 @@ static double all_time_of_causes(const SlSqlSource *source, double all_time) {
 static gboolean is_about_causes(const SlRule *rule) {
   const char *const *needs = (const char *const *)rule->needs;
   return g_strv_contains(needs, "causes") || g_strv_contains(needs, "delays") ||
-         g_strv_contains(needs, "imbalance");
+         g_strv_contains(needs, "imbalance") || g_strv_contains(needs, "thread_imbalance");
 }
 
 static void clear_outcome(gpointer outcome) {
   g_free(((SlOutcome *)outcome)->reason);
 }
 
-SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, double time_limit, GError **error) {
-  g_autoptr(SlDiagnosis) diagnosis = g_atomic_rc_box_new(SlDiagnosis);
-  *diagnosis = (SlDiagnosis){
-      sl_trace_ref(source->trace), rules, g_ptr_array_new_with_free_func((GDestroyNotify)sl_finding_free),
-      g_array_new(FALSE, FALSE, sizeof(SlOutcome)), .is_of_whole_run = sl_filter_is_whole(source->filter)};
-  g_array_set_clear_func(diagnosis->outcomes, clear_outcome);
-  g_autoptr(SlSql) database = sl_sql_new(source, time_limit);
-  double all_time = all_time_of(source, source->filter);
-  double time_of_causes = all_time_of_causes(source, all_time);
-  for (guint i = 0; i < rules->rules->len; i++) {
-    const SlRule *rule = rules->rules->pdata[i];
-    add_outcome(diagnosis, database, rule, is_about_causes(rule) ? time_of_causes : all_time);
-    if (!sl_job_continue(source->job, error))
-      return NULL;
+static gboolean apply_rules(SlDiagnosis *diagnosis, const SlSqlSource *selection, double time_limit,
+                            GError **error) {
+  SlSqlSource source = {selection->trace, diagnosis->scope.filter, selection->job};
+  g_autoptr(SlSql) database = sl_sql_new(&source, time_limit);
+  gboolean is_narrowed = !diagnosis->is_of_selection && diagnosis->scope.sentence;
+  g_autoptr(SlSql) of_run = is_narrowed ? sl_sql_new(selection, time_limit) : NULL;
+  double all_time = all_time_of(&source, source.filter),
+         time_of_causes = all_time_of_causes(&source, all_time);
+  for (guint i = 0; i < diagnosis->rules->rules->len; i++) {
+    const SlRule *rule = diagnosis->rules->rules->pdata[i];
+    if (of_run && rule->is_of_whole_run)
+      add_outcome(diagnosis, of_run, rule, all_time_of(selection, selection->filter));
+    else
+      add_outcome(diagnosis, database, rule, is_about_causes(rule) ? time_of_causes : all_time);
+    if (!sl_job_continue(source.job, error))
+      return FALSE;
   }
-  diagnosis->efficiency = NAN;
-  diagnosis->knows_waits = all_time > 0 && knows_waits(database, source);
-  if (diagnosis->knows_waits)
-    measure_overhead(diagnosis, database, source, all_time);
+  if (diagnosis->findings->len == 0)
+    look_for_reservations(diagnosis, database, &source, all_time);
   for (guint i = 0; i < diagnosis->findings->len; i++)
-    find_evidence(source, &((SlFinding *)diagnosis->findings->pdata[i])->place);
-  g_ptr_array_sort(diagnosis->findings, compare_findings);
-  fold_symptoms(diagnosis);
+    find_evidence(&source, &((SlFinding *)diagnosis->findings->pdata[i])->place);
+  return TRUE;
+}
+
+static void predict_gains(const SlDiagnosis *diagnosis, const SlSqlSource *source, guint count) {
+  if (diagnosis->findings->len == 0 || count == 0 || !sl_graph_get(source->trace, source->job, NULL) ||
+      !sl_replay_is_credible(source->trace, FALSE))
+    return;
+  for (guint i = 0; i < diagnosis->findings->len && count > 0 && !sl_job_is_cancelled(source->job); i++)
+    count -=
+        sl_finding_predict_gain(diagnosis->findings->pdata[i], source->trace, source->filter, source->job);
+}
+
+SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, const SlDiagnosisOptions *options,
+                         GError **error) {
+  g_autoptr(SlDiagnosis) diagnosis = g_atomic_rc_box_new(SlDiagnosis);
+  *diagnosis = (SlDiagnosis){sl_trace_ref(source->trace),
+                             rules,
+                             g_ptr_array_new_with_free_func((GDestroyNotify)sl_finding_free),
+                             g_array_new(FALSE, FALSE, sizeof(SlOutcome)),
+                             .is_of_selection = !sl_filter_is_whole(source->filter),
+                             .efficiency = NAN};
+  g_array_set_clear_func(diagnosis->outcomes, clear_outcome);
+  if (!sl_diagnosed_part_choose(&diagnosis->scope, source->trace, source->filter, options->limit, source->job,
+                                error) ||
+      !apply_rules(diagnosis, source, options->time_limit, error))
+    return NULL;
+  sl_findings_fold(diagnosis->findings, source->trace);
+  predict_gains(diagnosis, source, options->most_replays);
+  SlCapacity capacity = sl_capacity(source->trace, source->filter);
+  sl_findings_rank(diagnosis->findings, MAX(capacity.n_threads + capacity.n_gpus, 1));
   return sl_job_continue(source->job, error) ? g_steal_pointer(&diagnosis) : NULL;
 }
 
@@ -222,6 +211,7 @@ static void clear_diagnosis(gpointer data) {
   SlDiagnosis *diagnosis = data;
   g_ptr_array_unref(diagnosis->findings);
   g_array_unref(diagnosis->outcomes);
+  sl_diagnosed_part_clear(&diagnosis->scope);
   sl_rule_set_free(diagnosis->rules);
   sl_trace_unref(diagnosis->trace);
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/findings/finding.h"
 #include "analysis/findings/rule-set.h"
+#include "analysis/findings/scope.h"
 #include "analysis/sql/database.h"
 
 typedef enum {
@@ -24,29 +25,28 @@ typedef struct {
 typedef struct {
   SlTrace *trace;
   SlRuleSet *rules;
-  GPtrArray *findings; /* SlFinding that no other explains, the most severe first. */
+  GPtrArray *findings; /* SlFinding that no other explains, the largest gain first. */
   GArray *outcomes;    /* SlOutcome, one for each rule. */
   guint counts[SL_N_OUTCOMES];
-  gboolean is_of_whole_run;
-  gboolean knows_waits; /* The trace records nearly all of who waits for whom. */
-  /* Of all time: in MPI_Init and MPI_Finalize, and otherwise in runtime calls or idle. */
-  double startup_share, overhead_share;
-  double efficiency; /* The parallel one. Measured only where there are no findings; otherwise NaN. */
+  SlDiagnosedPart scope;
+  gboolean is_of_selection; /* The user has chosen a part of the run. */
+  gboolean knows_waits;     /* The trace shows nearly all of who waits for whom. */
+  double overhead_share;    /* Of all time: in runtime calls or idle, but not in starting or ending MPI. */
+  double efficiency;        /* The parallel one. Measured only where there are no findings; otherwise NaN. */
 } SlDiagnosis;
 
-/* Takes `rules`. `time_limit` is for each of them. For workers; fails only if the job is cancelled. */
-SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, double time_limit, GError **error);
+typedef struct {
+  double time_limit;  /* For each rule, in seconds. */
+  guint most_replays; /* For how many findings, the most severe first, the gain is predicted. */
+  const char *limit;  /* As for sl_diagnosed_part_choose(). */
+} SlDiagnosisOptions;
+
+/* Takes `rules`. For workers; fails only if the job is cancelled. */
+SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, const SlDiagnosisOptions *options,
+                         GError **error);
 SlDiagnosis *sl_diagnosis_ref(SlDiagnosis *diagnosis);
 void sl_diagnosis_unref(SlDiagnosis *diagnosis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlDiagnosis, sl_diagnosis_unref)
-
-enum { SL_USUAL_REPLAYS = 3 };
-
-/* Sets the gain of the first `count` findings that propose a change, by a replay each. No other thread may
- * read the gains meanwhile. A diagnosis of a part of the run, or without all its waits, gets none. Fails only
- * if the job is cancelled.
- */
-gboolean sl_diagnosis_replay(SlDiagnosis *diagnosis, guint count, SlJob *job, GError **error);
 
 typedef enum { SL_VERDICT_HEALTHY, SL_VERDICT_UNCLEAR, SL_VERDICT_FINDINGS } SlVerdictKind;
 

@@ -31,6 +31,8 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
                              cause >= 0 && cause < sl_table_trace(rows)->n_paths ? (guint32)cause : SL_NONE,
                          .scale = read_number(rows, row, "scale"),
                          .balances = read_number(rows, row, "balance") > 0,
+                         .balances_threads = read_number(rows, row, "balance_threads") > 0,
+                         .is_exclusive = read_number(rows, row, "exclusive") > 0,
                          .gain = NAN};
   finding->place.variable = g_strdup(finding->place.variable);
   return finding;
@@ -94,8 +96,9 @@ static char *fill_in(const SlFinding *finding, const SlTable *rows, guint row, c
     g_string_append_len(text, wording, open - wording);
     g_autofree char *name = g_strndup(open + 1, close - open - 1);
     g_autofree char *value =
-        g_str_equal(name, "gain")
-            ? g_strdup("{gain}")
+        g_str_equal(name, "gain") ||
+                (g_str_equal(name, "change") && sl_table_find_column(rows, name) == SL_NONE)
+            ? g_strdup_printf("{%s}", name)
             : look_up(finding, rows, row, name, text->len == 0 || g_str_has_suffix(text->str, ". "));
     if (!value) {
       sl_fail(error, SL_ERROR_USAGE, _("Its words use {%s}, but its query has no such column."), name);
@@ -106,10 +109,26 @@ static char *fill_in(const SlFinding *finding, const SlTable *rows, guint row, c
   return g_strconcat(text->str, wording, NULL);
 }
 
+static void say_what_is_inferred(SlFinding *finding, double inferred) {
+  double share = inferred / finding->severity;
+  if (!(share >= 0.01))
+    return;
+  g_autofree char *recorded = finding->explanation, *percent = sl_format_percent(share);
+  g_autofree char *remark =
+      share > 0.99
+          ? g_strdup(_("This waiting is not recorded, but inferred from the names and times of the calls."))
+          : g_strdup_printf(_("Of this waiting, %s is inferred from the names and times of the calls."),
+                            percent);
+  finding->explanation = g_strjoin(" ", recorded, remark, NULL);
+}
+
 gboolean sl_finding_put_in_words(SlFinding *finding, const SlTable *rows, guint row, GError **error) {
   const SlRule *rule = finding->rule;
-  return (finding->explanation = fill_in(finding, rows, row, rule->explanation, error)) &&
-         (finding->advice = fill_in(finding, rows, row, rule->advice, error)) &&
+  finding->explanation = fill_in(finding, rows, row, rule->explanation, error);
+  if (!finding->explanation)
+    return FALSE;
+  say_what_is_inferred(finding, read_number(rows, row, "inferred_s"));
+  return (finding->advice = fill_in(finding, rows, row, rule->advice, error)) &&
          (!rule->gain || (finding->gain_wording = fill_in(finding, rows, row, rule->gain, error)));
 }
 

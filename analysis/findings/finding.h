@@ -17,8 +17,8 @@ typedef struct {
 
   /* The change to its region that a replay can try. */
   double scale; /* NaN for none. */
-  gboolean balances;
-  char *gain_wording; /* The rule's sentence with only {gain} left to fill in. */
+  gboolean balances, balances_threads, is_exclusive;
+  char *gain_wording; /* The rule's sentence with only {gain} and {change} left to fill in. */
 
   /* NaN and NULL until a replay has told by how much the run would be shorter. */
   double gain;

@@ -3,6 +3,8 @@ analysis_sources += files(
   'finding.c',
   'gains.c',
   'overview.c',
+  'ranking.c',
+  'scope.c',
   'rule-set.c',
   'rule.c',
   'search.c',

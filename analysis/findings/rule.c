@@ -43,9 +43,9 @@ static gboolean has_stray_backslash(GKeyFile *header, const char *key) {
 }
 
 static gboolean check_keys(GKeyFile *header, GError **error) {
-  static const char *const known[] = {"Version", "Name",      "Title",   "Needs",     "Explanation",
-                                      "Advice",  "Condition", "Missing", "Threshold", "ExplainedBy",
-                                      "Gain",    "View",      NULL};
+  static const char *const known[] = {"Version", "Name",      "Title",    "Needs",     "Explanation",
+                                      "Advice",  "Condition", "Missing",  "Threshold", "ExplainedBy",
+                                      "Gain",    "View",      "WholeRun", NULL};
   enum { N_REQUIRED = 6 };
   if (g_key_file_get_integer(header, group, "Version", NULL) > FORMAT_VERSION)
     return sl_fail(error, SL_ERROR_USAGE, _("The rule is for a newer version of Slackline."));
@@ -120,6 +120,7 @@ static SlRule *parse_rule(const char *text, SlRuleOrigin origin, GError **error)
                    .explained_by = read_names(header, "ExplainedBy"),
                    .gain = read_words(header, "Gain", origin),
                    .view = g_key_file_get_value(header, group, "View", NULL),
+                   .is_of_whole_run = g_key_file_get_boolean(header, group, "WholeRun", NULL),
                    .text = g_strstrip(g_strdup(text)),
                    .origin = origin};
   g_autofree char *threshold = g_key_file_get_value(header, group, "Threshold", NULL);

@@ -17,6 +17,7 @@ typedef struct {
   GStrv explained_by;        /* Rules whose findings may be its cause. Never NULL. */
   char *gain;                /* The sentence for what a replay saves, or NULL. */
   char *view;                /* That shows the evidence, or NULL. */
+  gboolean is_of_whole_run;  /* It also sees the start-up that a diagnosis leaves out of itself. */
   char *text;                /* As it was written. */
   SlRuleOrigin origin;
 } SlRule;

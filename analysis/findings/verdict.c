@@ -30,20 +30,19 @@ static char *count_findings(const GPtrArray *findings) {
 
 /* Why a run without findings cannot be called healthy, or NULL. */
 static char *find_reservation(const SlDiagnosis *diagnosis) {
-  g_autofree char *startup = sl_format_percent(diagnosis->startup_share),
+  g_autofree char *startup = sl_format_percent(diagnosis->scope.startup_share),
                   *overhead = sl_format_percent(diagnosis->overhead_share);
   if (!diagnosis->knows_waits || diagnosis->counts[SL_OUTCOME_FAILED] > 0)
     return g_strdup(_("Nothing was found, but not everything could be checked"));
-  if (diagnosis->startup_share > most_startup)
-    return g_strdup_printf(_("This run is too short to judge: starting and ending MPI take %s of it"),
-                           startup);
+  if (diagnosis->scope.startup_share > most_startup)
+    return g_strdup_printf(_("Nothing was found, but starting and ending MPI take %s of this time"), startup);
   if (diagnosis->overhead_share > most_overhead)
     return g_strdup_printf(_("No one thing stands out, but %s of all time goes to communicating and waiting"),
                            overhead);
   g_autofree char *efficiency = sl_format_percent(diagnosis->efficiency);
-  if (diagnosis->efficiency < least_efficiency * (1 - diagnosis->startup_share))
+  if (diagnosis->efficiency < least_efficiency * (1 - diagnosis->scope.startup_share))
     return g_strdup_printf(_("No one thing stands out, but the parallel efficiency is only %s"), efficiency);
-  return diagnosis->is_of_whole_run ? NULL : g_strdup(_("Nothing was found in this part of the run"));
+  return diagnosis->is_of_selection ? g_strdup(_("Nothing was found in this part of the run")) : NULL;
 }
 
 SlVerdict sl_diagnosis_verdict(const SlDiagnosis *diagnosis) {
@@ -54,7 +53,9 @@ SlVerdict sl_diagnosis_verdict(const SlDiagnosis *diagnosis) {
   if (reservation)
     return (SlVerdict){SL_VERDICT_UNCLEAR, reservation, g_steal_pointer(&rules)};
   return (SlVerdict){
-      SL_VERDICT_HEALTHY, g_strdup(_("This run is healthy")),
+      SL_VERDICT_HEALTHY,
+      g_strdup(diagnosis->scope.sentence ? _("Once it has started, this run is healthy")
+                                         : _("This run is healthy")),
       g_strdup_printf(_("No rule finds anything that costs a noticeable part of its time. %s"), rules)};
 }
 

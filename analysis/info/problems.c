@@ -1,19 +1,19 @@
 #include "analysis/info/problems.h"
 
 #include "analysis/core/i18n.h"
-#include "analysis/waits/waits.h"
+#include "analysis/sync/graph.h"
 
 SlProblems *sl_problems_gather(const SlTrace *trace, SlJob *job, GError **error) {
-  return sl_waits_get(trace, job, error) ? sl_problems_known(trace) : NULL;
+  return sl_graph_get(trace, job, error) ? sl_problems_known(trace) : NULL;
 }
 
 SlProblems *sl_problems_known(const SlTrace *trace) {
   SlProblems *problems = sl_problems_new();
   sl_problems_merge(problems, trace->problems);
-  const SlWaits *waits = sl_waits_peek(trace);
+  const SlGraph *graph = sl_graph_peek(trace);
   const SlMatching *matching = sl_matching_peek(trace);
-  if (waits || matching)
-    sl_problems_merge(problems, waits ? waits->problems : matching->problems);
+  if (graph || matching)
+    sl_problems_merge(problems, graph ? graph->problems : matching->problems);
   return problems;
 }
 

@@ -1,6 +1,7 @@
 /* Gathers the k-th collective of each member of a communicator into one instance. */
 #include "analysis/core/i18n.h"
 #include "analysis/core/parallel.h"
+#include "analysis/matching/alignment.h"
 #include "analysis/matching/matching-private.h"
 #include "analysis/matching/queues.h"
 
@@ -22,19 +23,21 @@ typedef struct {
 /* One member's collectives on a communicator or window. */
 typedef struct {
   guint32 process;
-  const SlQueue *queue;
+  SlQueue queue;
 } Member;
 
-/* NULL for collectives that no other process takes part in. */
-static const SlCommunicator *shared_communicator(const SlTrace *trace, SlQueueKey key) {
+const SlCommunicator *sl_shared_communicator(const SlTrace *trace, guint32 communicator, guint32 window) {
   const SlDefinitions *definitions = trace->definitions;
-  if (key.communicator >= definitions->communicators->len ||
-      (key.tag < definitions->windows->len &&
-       g_array_index(definitions->windows, SlRmaWindow, key.tag).is_device_memory))
+  if (communicator >= definitions->communicators->len ||
+      (window < definitions->windows->len &&
+       g_array_index(definitions->windows, SlRmaWindow, window).is_device_memory))
     return NULL;
-  const SlCommunicator *communicator =
-      &g_array_index(definitions->communicators, SlCommunicator, key.communicator);
-  return communicator->n_members > 1 ? communicator : NULL;
+  const SlCommunicator *found = &g_array_index(definitions->communicators, SlCommunicator, communicator);
+  return found->n_members > 1 ? found : NULL;
+}
+
+static const SlCommunicator *shared_communicator(const SlTrace *trace, SlQueueKey key) {
+  return sl_shared_communicator(trace, key.communicator, key.tag);
 }
 
 /* Empty if a member is absent or has recorded nothing. */
@@ -47,21 +50,21 @@ static GArray *find_members(Gathering *gathering, const SlCommunicator *communic
     if (!queue)
       return g_array_set_size(members, 0);
     if (gathering->seen_in[process->index] != gathering->n_series)
-      g_array_append_vals(members, &(Member){process->index, queue}, 1);
+      g_array_append_vals(members, &(Member){process->index, *queue}, 1);
     gathering->seen_in[process->index] = gathering->n_series;
   }
   return members;
 }
 
 static const SlCollective *member_record(const SlTrace *trace, const Member *member, guint32 position) {
-  return sl_trace_collective(trace, (SlRecordRef){member->process, member->queue->records[position]});
+  return sl_trace_collective(trace, (SlRecordRef){member->process, member->queue.records[position]});
 }
 
 /* Once the members disagree, one of them lacks a record, and all later instances would be shifted. */
 static guint32 count_whole_instances(const SlTrace *trace, const Member *members, guint32 n_members) {
-  guint32 count = members[0].queue->length;
+  guint32 count = members[0].queue.length;
   for (guint32 rank = 1; rank < n_members; rank++) {
-    count = MIN(count, members[rank].queue->length);
+    count = MIN(count, members[rank].queue.length);
     for (guint32 i = 0; i < count; i++)
       if (member_record(trace, &members[rank], i)->kind != member_record(trace, &members[0], i)->kind)
         count = i;
@@ -69,29 +72,57 @@ static guint32 count_whole_instances(const SlTrace *trace, const Member *members
   return count;
 }
 
-static int compare_ranks(gconstpointer a, gconstpointer b, gpointer data) {
-  const Member *members = data;
-  return SL_COMPARE(members[*(const guint32 *)a].process, members[*(const guint32 *)b].process);
+/* The first barriers and all-to-alls of each member. */
+typedef struct {
+  const SlTrace *trace;
+  const Member *members;
+  guint32 (*positions)[SL_MOST_ALIGNED];
+} Anchors;
+
+static SlRange anchor_range(guint32 rank, guint32 position, gconstpointer data) {
+  const Anchors *anchors = data;
+  const SlCollective *record =
+      member_record(anchors->trace, &anchors->members[rank], anchors->positions[rank][position]);
+  return (SlRange){record->begin, record->end};
+}
+
+/* Leaves out what only some members have of the time before the trace starts for all. */
+static void align_members(const SlTrace *trace, Member *members, guint32 n_members) {
+  g_autofree guint32 *lengths = g_new0(guint32, n_members), *skips = g_new(guint32, n_members);
+  g_autofree gpointer storage = g_new(guint32, (gsize)n_members * SL_MOST_ALIGNED);
+  Anchors anchors = {trace, members, storage};
+  for (guint32 rank = 0; rank < n_members; rank++)
+    for (guint32 i = 0; i < members[rank].queue.length && lengths[rank] < SL_MOST_ALIGNED; i++)
+      if (member_record(trace, &members[rank], i)->kind <= SL_COLLECTIVE_ALL_TO_ALL)
+        anchors.positions[rank][lengths[rank]++] = i;
+  sl_align_series(&(SlSeries){n_members, lengths, anchor_range, &anchors}, skips);
+  guint32 n_shared = G_MAXUINT32; /* Before the first anchor. */
+  for (guint32 rank = 0; rank < n_members; rank++) {
+    if (skips[rank] == lengths[rank])
+      return;
+    n_shared = MIN(n_shared, anchors.positions[rank][skips[rank]]);
+  }
+  for (guint32 rank = 0; rank < n_members; rank++) {
+    guint32 n_left_out = anchors.positions[rank][skips[rank]] - n_shared;
+    members[rank].queue.records += n_left_out;
+    members[rank].queue.length -= n_left_out;
+  }
 }
 
 static void add_instances(Gathering *gathering, Member *members, guint32 n_members) {
   SlMatching *matching = gathering->matching;
+  if (!matching->all_init)
+    align_members(gathering->trace, members, n_members);
   guint32 count = count_whole_instances(gathering->trace, members, n_members);
   SlRecordRef *records = sl_matching_allocate(matching, (gsize)count * n_members, sizeof(SlRecordRef));
-  guint32 *ranks = sl_matching_allocate(matching, n_members, sizeof(guint32));
-  for (guint32 rank = 0; rank < n_members; rank++)
-    ranks[rank] = rank;
-  g_qsort_with_data(ranks, (int)n_members, sizeof(guint32), compare_ranks, members);
-
   for (guint32 i = 0; i < count; i++, records += n_members) {
     for (guint32 rank = 0; rank < n_members; rank++) {
-      records[rank] = (SlRecordRef){members[rank].process, members[rank].queue->records[i]};
+      records[rank] = (SlRecordRef){members[rank].process, members[rank].queue.records[i]};
       matching->processes[records[rank].process].instance_of_collective[records[rank].index] =
           gathering->instances->len;
     }
     SlInstance instance = {.members = records,
                            .n_members = n_members,
-                           .ranks_by_process = ranks,
                            .kind = member_record(gathering->trace, members, i)->kind};
     g_array_append_val(gathering->instances, instance);
   }
@@ -115,8 +146,8 @@ static void report_process(const Gathering *gathering, const SlProcess *process)
   const guint32 *instances = gathering->matching->processes[process->index].instance_of_collective;
   guint64 count = 0;
   for (const SlQueue *queue = queues->queues; queue != queues->queues + queues->n_queues; queue++)
-    if (shared_communicator(gathering->trace, queue->key))
-      count += queue->length - SL_FIRST_WHERE(i, 0, queue->length, instances[queue->records[i]] == SL_NONE);
+    for (guint32 i = 0; i < queue->length && shared_communicator(gathering->trace, queue->key); i++)
+      count += instances[queue->records[i]] == SL_NONE;
   sl_problems_add_detailed(gathering->matching->problems, &unmatched_collective, count, _("process %u"),
                            process->number);
 }
@@ -131,32 +162,29 @@ static gboolean all_overlap(const SlTrace *trace, const SlInstance *instance) {
   return shared.from <= shared.to;
 }
 
-static SlRecordRef later_supplier(const SlTrace *trace, const SlInstance *instance, SlRecordRef last,
-                                  SlRecordRef member) {
-  if (!sl_instance_supplies(trace, instance, member))
-    return last;
-  gboolean is_later = last.process == SL_NONE ||
-                      sl_collective_start(trace, member)->enter > sl_collective_start(trace, last)->enter;
-  return is_later ? member : last;
+static SlTicks later_supply(const SlTrace *trace, const SlInstance *instance, SlTicks last,
+                            SlRecordRef member) {
+  return sl_instance_supplies(trace, instance, member) ? MAX(last, sl_collective_start(trace, member)->enter)
+                                                       : last;
 }
 
-static void find_awaited(guint index, guint worker, gpointer data) {
+/* A member that ends before one that it cannot do without has started is a clock error. */
+static void review_instance(guint index, guint worker, gpointer data) {
   const Gathering *gathering = data;
   const SlTrace *trace = gathering->trace;
   SlInstance *instance = &gathering->matching->instances[index];
   instance->all_overlap = all_overlap(trace, instance);
 
-  SlRecordRef last = {SL_NONE, SL_NONE};
+  SlTicks last = SL_NO_TIME;
   gboolean is_scan = instance->kind == SL_COLLECTIVE_SCAN;
   for (guint32 rank = 0; !is_scan && rank < instance->n_members; rank++)
-    last = later_supplier(trace, instance, last, instance->members[rank]);
+    last = later_supply(trace, instance, last, instance->members[rank]);
   for (guint32 rank = 0; rank < instance->n_members; rank++) {
     SlRecordRef member = instance->members[rank];
-    if (sl_instance_needs(trace, instance, member))
-      gathering->matching->processes[member.process].awaited_by_collective[member.index] = last;
-    gathering->clock_errors[index] += sl_collective_has_clock_error(trace, gathering->matching, member);
+    gathering->clock_errors[index] +=
+        sl_trace_collective(trace, member)->end < last && sl_instance_needs(trace, instance, member);
     if (is_scan)
-      last = later_supplier(trace, instance, last, member);
+      last = later_supply(trace, instance, last, member);
   }
 }
 
@@ -175,7 +203,7 @@ gboolean sl_match_collectives(const SlTrace *trace, SlMatching *matching, SlJob 
   matching->instances = (SlInstance *)g_array_free(gathering.instances, FALSE);
 
   g_autofree guint32 *clock_errors = gathering.clock_errors = g_new0(guint32, matching->n_instances);
-  if (!sl_parallel_for(matching->n_instances, find_awaited, &gathering, job, error))
+  if (!sl_parallel_for(matching->n_instances, review_instance, &gathering, job, error))
     return FALSE;
   for (guint32 i = 0; i < matching->n_instances; i++)
     matching->n_clock_errors += clock_errors[i];

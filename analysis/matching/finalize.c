@@ -51,8 +51,9 @@ gboolean sl_match_finalize(const SlTrace *trace, SlMatching *matching, SlJob *jo
     return FALSE;
   matching->last_finalize = (SlRecordRef){SL_NONE, SL_NONE};
   SlTicks latest = SL_NO_TIME;
-  guint32 count = 0;
+  guint32 count = 0, n_started = 0;
   for (guint32 i = 0; i < trace->n_processes; i++) {
+    n_started += matching->processes[i].init_call != SL_NONE;
     guint32 call = matching->processes[i].finalize_call;
     if (call == SL_NONE)
       continue;
@@ -62,6 +63,7 @@ gboolean sl_match_finalize(const SlTrace *trace, SlMatching *matching, SlJob *jo
       matching->last_finalize = (SlRecordRef){i, call};
     }
   }
+  matching->all_init = n_started == trace->n_processes;
   matching->all_finalize = count > 0 && !trace->lacks_processes && all_members_finalize(trace, matching);
   if (!matching->all_finalize)
     sl_problems_add(matching->problems, &unmatched_finalize, count);

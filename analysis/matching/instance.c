@@ -11,6 +11,14 @@ static gboolean synchronises(const SlTrace *trace, const SlInstance *instance, S
          (instance->kind == SL_COLLECTIVE_BARRIER && sl_trace_collective(trace, member)->window == SL_NONE);
 }
 
+/* In these, a member may receive from some of the senders only, and the trace does not say from which. */
+static gboolean is_sparse(const SlTrace *trace, SlRecordRef member) {
+  const SlRegion *region = sl_process_recorded_region(trace, &trace->processes[member.process],
+                                                      sl_collective_start(trace, member)->local_path);
+  return region && (strcasestr(region->name, "alltoallv") || strcasestr(region->name, "alltoallw") ||
+                    strcasestr(region->name, "neighbor"));
+}
+
 gboolean sl_instance_supplies(const SlTrace *trace, const SlInstance *instance, SlRecordRef member) {
   gboolean sends = sl_trace_collective(trace, member)->bytes_sent > 0;
   switch (instance->kind) {
@@ -30,7 +38,7 @@ gboolean sl_instance_needs(const SlTrace *trace, const SlInstance *instance, SlR
   gboolean receives = sl_trace_collective(trace, member)->bytes_received > 0;
   switch (instance->kind) {
   case SL_COLLECTIVE_ALL_TO_ALL:
-    return instance->all_overlap || receives;
+    return instance->all_overlap || (receives && !is_sparse(trace, member));
   case SL_COLLECTIVE_ONE_TO_ALL:
     return receives;
   case SL_COLLECTIVE_ALL_TO_ONE:
@@ -40,19 +48,4 @@ gboolean sl_instance_needs(const SlTrace *trace, const SlInstance *instance, SlR
   default:
     return synchronises(trace, instance, member);
   }
-}
-
-/* In these, a member may receive from some of the senders only, and the trace does not say from which. */
-static gboolean is_sparse(const SlTrace *trace, SlRecordRef member) {
-  const SlRegion *region = sl_process_recorded_region(trace, &trace->processes[member.process],
-                                                      sl_collective_start(trace, member)->local_path);
-  return region && (strcasestr(region->name, "alltoallv") || strcasestr(region->name, "alltoallw") ||
-                    strcasestr(region->name, "neighbor"));
-}
-
-gboolean sl_collective_has_clock_error(const SlTrace *trace, const SlMatching *matching, SlRecordRef member) {
-  SlRecordRef awaited = matching->processes[member.process].awaited_by_collective[member.index];
-  return awaited.process != SL_NONE &&
-         sl_trace_collective(trace, member)->end < sl_collective_start(trace, awaited)->enter &&
-         !is_sparse(trace, member);
 }

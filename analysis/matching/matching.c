@@ -34,7 +34,6 @@ static SlMatching *new_matching(const SlTrace *trace) {
         .receive_of_send = sl_matching_allocate(matching, records->n_sends, sizeof(SlRecordRef)),
         .send_of_receive = sl_matching_allocate(matching, records->n_receives, sizeof(SlRecordRef)),
         .instance_of_collective = sl_matching_allocate(matching, records->n_collectives, sizeof(guint32)),
-        .awaited_by_collective = sl_matching_allocate(matching, records->n_collectives, sizeof(SlRecordRef)),
         .latest_arrivals = sl_matching_allocate(matching, records->n_sends, sizeof(SlTicks)),
     };
   }
@@ -43,8 +42,8 @@ static SlMatching *new_matching(const SlTrace *trace) {
 
 static gpointer compute_matching(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   SlMatching *matching = new_matching(trace);
-  if (!sl_match_messages(trace, matching, job, error) || !sl_match_collectives(trace, matching, job, error) ||
-      !sl_match_finalize(trace, matching, job, error)) {
+  if (!sl_match_messages(trace, matching, job, error) || !sl_match_finalize(trace, matching, job, error) ||
+      !sl_match_collectives(trace, matching, job, error)) {
     free_matching(matching);
     return NULL;
   }
@@ -91,13 +90,4 @@ SlSlice sl_matching_sends_in_flight(const SlMatching *matching, const SlThread *
   SlSlice slice = sl_thread_sends(thread, (SlRange){G_MININT64, range.to});
   slice.first = SL_FIRST_WHERE(i, slice.first, slice.end, arrivals[i] >= range.from);
   return slice;
-}
-
-const SlRecordRef *sl_instance_member(const SlInstance *instance, const SlProcess *process) {
-  const guint32 *ranks = instance->ranks_by_process;
-  guint32 found =
-      SL_FIRST_WHERE(i, 0, instance->n_members, instance->members[ranks[i]].process >= process->index);
-  if (found == instance->n_members || instance->members[ranks[found]].process != process->index)
-    return NULL;
-  return &instance->members[ranks[found]];
 }

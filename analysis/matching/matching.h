@@ -12,19 +12,17 @@ typedef struct {
 typedef struct {
   SlRecordRef *receive_of_send;
   SlRecordRef *send_of_receive;
-  guint32 *instance_of_collective;    /* SL_NONE where it is unmatched, or has no other member. */
-  SlRecordRef *awaited_by_collective; /* The last to start of the members that it needs. */
-  guint32 init_call, finalize_call;   /* Its MPI_Init and MPI_Finalize, or SL_NONE. */
-  SlTicks *latest_arrivals;           /* Private: see sl_matching_sends_in_flight(). */
+  guint32 *instance_of_collective;  /* SL_NONE where it is unmatched, or has no other member. */
+  guint32 init_call, finalize_call; /* Its MPI_Init and MPI_Finalize, or SL_NONE. */
+  SlTicks *latest_arrivals;         /* Private: see sl_matching_sends_in_flight(). */
 } SlProcessMatches;
 
 /* One collective operation. All its members are present and agree on its kind. */
 typedef struct {
   const SlRecordRef *members; /* By rank. */
   guint32 n_members;
-  guint8 kind;                     /* SlCollectiveKind */
-  guint8 all_overlap;              /* No member ends before the last has started. */
-  const guint32 *ranks_by_process; /* Private: see sl_instance_member(). */
+  guint8 kind;        /* SlCollectiveKind */
+  guint8 all_overlap; /* No member ends before the last has started. */
 } SlInstance;
 
 typedef struct {
@@ -35,6 +33,7 @@ typedef struct {
   guint64 n_messages;
   guint64 n_clock_errors;    /* Receives and collectives that end before what they need has started. */
   SlRecordRef last_finalize; /* The MPI_Finalize that is entered last, among the `calls` of its process. */
+  gboolean all_init;         /* It holds the MPI_Init of every process. */
   gboolean all_finalize;     /* The trace holds the MPI_Finalize of every MPI process. */
   SlProblems *problems;
   GPtrArray *storage; /* Private. */
@@ -61,15 +60,13 @@ gboolean sl_message_of_receive(const SlTrace *trace, const SlMatching *matching,
  * those in the slice may have arrived already. Costs two binary searches. */
 SlSlice sl_matching_sends_in_flight(const SlMatching *matching, const SlThread *thread, SlRange range);
 
-/* NULL if the process takes no part. */
-const SlRecordRef *sl_instance_member(const SlInstance *instance, const SlProcess *process);
+/* NULL for collectives that no other process takes part in. `window` may be SL_NONE. */
+const SlCommunicator *sl_shared_communicator(const SlTrace *trace, guint32 communicator, guint32 window);
 
 /* Whether others need this member to have started, and whether it needs those that supply. In a scan it
  * needs only the lower ranks among them. */
 gboolean sl_instance_supplies(const SlTrace *trace, const SlInstance *instance, SlRecordRef member);
 gboolean sl_instance_needs(const SlTrace *trace, const SlInstance *instance, SlRecordRef member);
-/* TRUE if the member ends before one that it cannot do without has started. */
-gboolean sl_collective_has_clock_error(const SlTrace *trace, const SlMatching *matching, SlRecordRef member);
 
 static inline gboolean sl_message_has_clock_error(const SlMessage *message) {
   return message->receive->time < sl_process_call(message->sender->process, message->send->call)->enter;

@@ -1,4 +1,4 @@
 analysis_sources += files(
   'collectives.c', 'finalize.c', 'instance.c', 'matching.c', 'messages.c', 'queues.c', 'slices.c', 'threads.c',
-  'devices.c',
+  'alignment.c', 'devices.c',
 )

@@ -40,33 +40,6 @@ GArray *sl_match_team_barriers(const SlProcess *process, guint32 *n_incomplete) 
   return g_array_set_size(barriers, kept);
 }
 
-/* A resumed task may hang anywhere in the call tree. */
-static gboolean runs_task(const SlTrace *trace, const SlProcess *process, const SlPath *paths, guint32 path,
-                          guint32 barrier) {
-  for (; paths[path].depth > paths[barrier].depth; path = paths[path].parent)
-    if (sl_process_recorded_region(trace, process, path)->role == SL_ROLE_TASK)
-      return TRUE;
-  return path != barrier;
-}
-
-GArray *sl_barrier_pauses(const SlTrace *trace, const SlProcess *process, guint32 call) {
-  const SlCall *barrier = sl_process_call(process, call);
-  const SlLane *lane = &sl_call_thread(process, call)->lanes[0];
-  GArray *pauses = g_array_new(FALSE, FALSE, sizeof(SlRange));
-  SlTicks from = barrier->enter;
-  for (guint64 i = sl_lane_seek(lane, from);
-       i + 1 < lane->n_changes && sl_lane_time(lane, i) < barrier->leave; i++) {
-    SlRange stretch = {sl_lane_time(lane, i), sl_lane_time(lane, i + 1)};
-    if (stretch.to == stretch.from || !runs_task(trace, process, lane->local_paths,
-                                                 sl_lane_change(lane, i)->state >> 1, barrier->local_path))
-      continue;
-    if (stretch.from > from)
-      g_array_append_vals(pauses, &(SlRange){from, stretch.from}, 1);
-    from = MIN(stretch.to, barrier->leave);
-  }
-  return g_array_append_vals(pauses, &(SlRange){from, barrier->leave}, 1);
-}
-
 static void add_handover(GArray *handovers, const SlProcess *process, SlHandover handover) {
   handover.giver = sl_process_call(process, handover.giving_call)->thread;
   if (handover.giver != sl_process_call(process, handover.call)->thread)
@@ -149,7 +122,8 @@ static gboolean does_more_than(const SlTrace *trace, const SlThread *thread, SlA
 }
 
 gboolean sl_thread_runs_program(const SlTrace *trace, const SlThread *thread) {
-  return does_more_than(trace, thread, SL_ACTIVITY_MEASUREMENT, SL_ACTIVITY_MEASUREMENT);
+  return thread->kind != SL_THREAD_LABELS &&
+         does_more_than(trace, thread, SL_ACTIVITY_MEASUREMENT, SL_ACTIVITY_MEASUREMENT);
 }
 
 gboolean sl_process_only_idles(const SlTrace *trace, const SlProcess *process) {

@@ -9,8 +9,6 @@
 GArray *sl_match_team_barriers(const SlProcess *process, guint32 *n_incomplete);
 /* Where the barrier ends whose records begin at `first`. */
 guint32 sl_team_barrier_end(const GArray *barriers, guint32 first);
-/* The stretches of a barrier call in which its thread runs no task, as SlRange. Never empty. */
-GArray *sl_barrier_pauses(const SlTrace *trace, const SlProcess *process, guint32 call);
 
 /* A call that can only go on once another thread has come to some point. */
 typedef struct {

@@ -2,6 +2,14 @@
 
 #include "analysis/counters/steps.h"
 
+static void charge_spread(const SlThread *thread, SlRange range, double *by_path) {
+  const SlLane *lane = &thread->lanes[0];
+  for (guint64 i = MAX(sl_lane_seek(lane, range.from), 1);
+       i < lane->n_changes && sl_lane_time(lane, i - 1) < range.to; i++)
+    by_path[sl_lane_path(lane, i - 1)] += (double)sl_range_length(
+        sl_range_intersect(range, (SlRange){sl_lane_time(lane, i - 1), sl_lane_time(lane, i)}));
+}
+
 void sl_charge_waiting(const SlWaits *waits, const SlFilter *filter, const SlThread *thread,
                        double *by_path) {
   guint n_windows = 0;
@@ -9,7 +17,9 @@ void sl_charge_waiting(const SlWaits *waits, const SlFilter *filter, const SlThr
   for (guint i = 0; i < n_windows; i++) {
     SlSlice slice = sl_waits_overlapping(waits, thread, windows[i]);
     for (const SlWait *wait = waits->waits + slice.first; wait < waits->waits + slice.end; wait++)
-      if (!sl_pattern_is_idleness(wait->pattern))
+      if (wait->is_spread)
+        charge_spread(thread, sl_range_intersect(wait->range, windows[i]), by_path);
+      else if (!sl_pattern_is_idleness(wait->pattern))
         by_path[wait->path] += (double)sl_range_length(sl_range_intersect(wait->range, windows[i]));
   }
 }

@@ -12,6 +12,6 @@ typedef struct {
  * processes have. Adds those to `hosts`, and NULL where there is none. Both are sets of SlRegion. */
 void sl_balance_find_hosts(const SlTrace *trace, GHashTable *balanced, GHashTable *hosts);
 
-/* `peers` has an array of SlVisit for the thread of one number in each process. They level each visit if all
+/* `peers` has an array of SlVisit for each of the threads that share the work. They level each visit if all
  * have as many, and otherwise their totals. */
 void sl_balance_visits(const GPtrArray *peers);

@@ -36,16 +36,49 @@ static GArray *make_knots(const SlThread *thread, gpointer schedule) {
   return sl_schedule_knots(schedule, thread, bends);
 }
 
+static void tie_to_receive(const SlTrace *trace, const SlProcess *process, SlEdge *edge) {
+  SlMessage message;
+  sl_message_of_receive(trace, sl_matching_peek(trace), process, edge->record, &message);
+  edge->end = sl_moment_passing(process, message.receive->call, message.receive->time);
+  /* Some tracers write a send's record late, so it may follow the receive's without any error. */
+  edge->source.time = sl_message_has_clock_error(&message) ? message.send->time
+                                                           : MIN(message.send->time, message.receive->time);
+}
+
+/* It is the records that must come in order. What was inferred from wrong clocks is no ground to go by. */
+static void tie_to_records(const SlProcess *process, GArray *edges, gconstpointer data) {
+  const SlTrace *trace = data;
+  guint n_kept = 0;
+  for (guint i = 0; i < edges->len; i++) {
+    SlEdge edge = g_array_index(edges, SlEdge, i);
+    gboolean is_guess =
+        edge.flags & SL_EDGE_INFERRED && (edge.of == SL_OF_NO_RECORD || !(edge.flags & SL_EDGE_SPREAD));
+    if (is_guess || edge.flags & (SL_EDGE_OF_PROTOCOL | SL_EDGE_ONLY_SEEN))
+      continue;
+    const SlCollective *collective =
+        edge.of == SL_OF_COLLECTIVE ? &process->records.collectives[edge.record] : NULL;
+    if (collective)
+      edge.end = sl_moment_passing(process, collective->call, collective->end);
+    else if (edge.of == SL_OF_RECEIVE)
+      tie_to_receive(trace, process, &edge);
+    if (edge.end.line < trace->n_threads)
+      edge.ready = edge.end.time - 1;
+    g_array_index(edges, SlEdge, n_kept++) = edge;
+  }
+  g_array_set_size(edges, n_kept);
+}
+
 SlTrace *sl_repair_clocks(const SlTrace *trace, SlJob *job, GError **error) {
   static const SlMotion motion = {begin_thread, find_new_time, pass_gate};
   const SlMatching *matching = sl_matching_get(trace, job, error);
   if (!matching || matching->n_clock_errors == 0)
     return matching ? sl_trace_ref(trace) : NULL;
-  g_autoptr(SlDependencies) dependencies =
-      sl_dependencies_new(trace, &(SlDependencyRules){SL_DEPEND_BY_RECORD}, job, error);
-  if (!dependencies)
+  const SlGraph *graph = sl_graph_get(trace, job, error);
+  g_autoptr(SlGraph) between_records =
+      graph ? sl_graph_derive(trace, graph, tie_to_records, trace, job, error) : NULL;
+  if (!between_records)
     return NULL;
-  g_autoptr(SlSchedule) schedule = sl_schedule_new(dependencies, &motion, NULL);
+  g_autoptr(SlSchedule) schedule = sl_schedule_new(between_records, 0, &motion, NULL);
   if (!sl_schedule_run(schedule, trace->span, job, error))
     return NULL;
   g_autoptr(SlProblems) problems = sl_problems_new();

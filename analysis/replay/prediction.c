@@ -32,10 +32,10 @@ static SlPrediction *compute(const SlTrace *trace, const SlScenarioText *changes
   const SlWaits *waits = scenario ? sl_waits_get(trace, job, error) : NULL;
   if (!waits)
     return NULL;
-  if (!sl_replay_is_credible(trace, sl_matching_peek(trace))) {
+  if (!sl_replay_is_credible(trace, changes->has_ideal_network)) {
     sl_fail(error, SL_ERROR_NOT_MEASURABLE,
-            _("Most messages and collectives of this trace are not recorded at both ends, so it cannot be "
-              "replayed. Record all processes with a tracer that keeps them, such as Score-P."));
+            _("Too much of this trace is spent in calls whose partners it does not show, so it cannot be "
+              "replayed. Load all processes, and record messages with a tracer such as Score-P."));
     return NULL;
   }
   g_autoptr(SlPrediction) prediction = g_atomic_rc_box_new0(SlPrediction);
@@ -63,8 +63,9 @@ static void free_latest(gpointer data) {
 
 static char *make_key(const SlScenarioText *changes) {
   g_autoptr(GVariant) all = g_variant_ref_sink(g_variant_new(
-      "(^ay^ay^ayb)", changes->scale ? changes->scale : "", changes->balance ? changes->balance : "",
-      changes->drop_messages ? changes->drop_messages : "", changes->has_ideal_network));
+      "(^ay^ay^aybb)", changes->scale ? changes->scale : "", changes->balance ? changes->balance : "",
+      changes->drop_messages ? changes->drop_messages : "", changes->has_ideal_network,
+      changes->balances_threads));
   return g_variant_print(all, FALSE);
 }
 

@@ -2,7 +2,10 @@
 #include "analysis/replay/replay.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/replay/confinement.h"
+#include "analysis/replay/dropping.h"
 #include "analysis/replay/schedule.h"
+#include "analysis/sync/unexplained.h"
 #include "analysis/trace/retime.h"
 
 static const SlProblemKind circular_dependency = {
@@ -13,26 +16,14 @@ static const SlProblemKind circular_dependency = {
 struct SlReplay {
   const SlReplayModel *model;
   SlSchedule *schedule;
+  SlConfinement *confinement; /* May be NULL. */
   SlRange range;
 };
 
-static gboolean calls_mpi(const SlTrace *trace) {
-  for (guint32 path = 0; path < trace->n_paths; path++)
-    if (sl_trace_path_activity(trace, path) == SL_ACTIVITY_MPI)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean sl_replay_is_credible(const SlTrace *trace, const SlMatching *matching) {
-  guint64 matched = 2 * matching->n_messages,
-          unmatched = sl_problems_count(matching->problems, "unmatched_send") +
-                      sl_problems_count(matching->problems, "unmatched_receive") +
-                      sl_problems_count(matching->problems, "unmatched_collective");
-  for (guint32 i = 0; i < matching->n_instances; i++)
-    matched += matching->instances[i].n_members;
-  if (matched + unmatched == 0)
-    return trace->n_processes < 2 || !calls_mpi(trace);
-  return matched > unmatched;
+gboolean sl_replay_is_credible(const SlTrace *trace, gboolean has_ideal_network) {
+  static const double most = 0.25;
+  return !trace->lacks_processes && sl_unexplained_share(trace, sl_graph_peek(trace), NULL) <=
+                                        (has_ideal_network ? SL_LITTLE_UNEXPLAINED : most);
 }
 
 SlReplayModel *sl_replay_model_new(const SlTrace *trace, const SlScenario *scenario, SlJob *job,
@@ -40,31 +31,41 @@ SlReplayModel *sl_replay_model_new(const SlTrace *trace, const SlScenario *scena
   g_autoptr(SlReplayModel) model = g_new0(SlReplayModel, 1);
   SlPaceRule pace = sl_scenario_pace_rule(scenario);
   model->trace = trace;
-  model->rules = sl_scenario_dependency_rules(scenario);
-  model->dependencies = sl_dependencies_new(trace, &model->rules, job, error);
-  model->clock = model->dependencies ? sl_work_clock_new(trace, &pace, job, error) : NULL;
+  model->ignored = sl_scenario_has_ideal_network(scenario) ? SL_EDGE_OF_PROTOCOL : 0;
+  if (sl_scenario_drops_any(scenario)) {
+    model->dropping = scenario;
+    model->graph = model->own_graph = sl_graph_drop_messages(trace, scenario, job, error);
+  } else {
+    model->graph = sl_graph_get(trace, job, error);
+  }
+  model->clock = model->graph ? sl_work_clock_new(trace, &pace, job, error) : NULL;
   return model->clock ? g_steal_pointer(&model) : NULL;
 }
 
 void sl_replay_model_free(SlReplayModel *model) {
-  g_clear_pointer(&model->dependencies, sl_dependencies_free);
+  g_clear_pointer(&model->own_graph, sl_graph_free);
   g_clear_pointer(&model->clock, sl_work_clock_free);
   g_free(model);
 }
 
-static SlTicks begin_thread(gconstpointer clock, guint32 thread, SlTicks time) {
-  return time - sl_work_clock_read(clock, thread, time);
+static SlTicks read_clock(const SlReplay *replay, guint32 thread, SlTicks time) {
+  return replay->confinement ? sl_confinement_read(replay->confinement, thread, time)
+                             : sl_work_clock_read(replay->model->clock, thread, time);
 }
 
-static SlTicks find_new_time(gconstpointer clock, guint32 thread, SlTicks state, SlTicks time) {
-  return state + sl_work_clock_read(clock, thread, time);
+static SlTicks begin_thread(gconstpointer replay, guint32 thread, SlTicks time) {
+  return time - read_clock(replay, thread, time);
+}
+
+static SlTicks find_new_time(gconstpointer replay, guint32 thread, SlTicks state, SlTicks time) {
+  return state + read_clock(replay, thread, time);
 }
 
 /* What the clock counts from the recorded end of waiting on is the operation's own cost, and stays. */
-static SlTicks pass_gate(gconstpointer clock, guint32 thread, SlTicks state, const SlGate *gate) {
-  SlTicks at_start = sl_work_clock_read(clock, thread, gate->range.from);
+static SlTicks pass_gate(gconstpointer replay, guint32 thread, SlTicks state, const SlGate *gate) {
+  SlTicks at_start = read_clock(replay, thread, gate->range.from);
   SlTicks cost_from = gate->is_free ? gate->range.to : gate->ready;
-  SlTicks at_cost = cost_from == gate->range.from ? at_start : sl_work_clock_read(clock, thread, cost_from);
+  SlTicks at_cost = cost_from == gate->range.from ? at_start : read_clock(replay, thread, cost_from);
   return MAX(state + at_start, gate->new_ready) - at_cost;
 }
 
@@ -72,13 +73,19 @@ SlReplay *sl_replay_new(const SlReplayModel *model) {
   static const SlMotion motion = {begin_thread, find_new_time, pass_gate, .tolerates_clock_errors = TRUE};
   SlReplay *replay = g_new0(SlReplay, 1);
   replay->model = model;
-  replay->schedule = sl_schedule_new(model->dependencies, &motion, model->clock);
+  replay->schedule = sl_schedule_new(model->graph, model->ignored, &motion, replay);
   return replay;
 }
 
 void sl_replay_free(SlReplay *replay) {
+  g_clear_pointer(&replay->confinement, sl_confinement_free);
   sl_schedule_free(replay->schedule);
   g_free(replay);
+}
+
+void sl_replay_confine(SlReplay *replay, const SlFilter *filter) {
+  g_clear_pointer(&replay->confinement, sl_confinement_free);
+  replay->confinement = sl_confinement_new(replay->model->trace, replay->model->clock, filter);
 }
 
 gboolean sl_replay_run(SlReplay *replay, SlRange range, SlJob *job, GError **error) {
@@ -91,7 +98,8 @@ SlTicks sl_replay_duration(const SlReplay *replay, const SlFilter *filter) {
   SlTicks end = replay->range.from, new_end = end;
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
     SlRange part = sl_range_intersect(thread->span, replay->range);
-    if (sl_range_length(part) == 0 || (filter && !sl_filter_has_thread(filter, thread)))
+    if (sl_range_length(part) == 0 || thread->kind == SL_THREAD_LABELS ||
+        (filter && !sl_filter_has_thread(filter, thread)))
       continue;
     end = MAX(end, part.to);
     new_end = MAX(new_end, sl_schedule_new_time(replay->schedule, thread->index, part.to));
@@ -114,7 +122,7 @@ static gboolean keeps_send(const SlProcess *process, guint32 index, gpointer dat
   const SlReplayModel *model = ((const SlReplay *)data)->model;
   SlMessage message;
   return !sl_message_of_send(model->trace, sl_matching_peek(model->trace), process, index, &message) ||
-         !model->rules.is_dropped(&message, model->rules.data);
+         !sl_scenario_drops(model->dropping, &message);
 }
 
 static gboolean keeps_receive(const SlProcess *process, guint32 index, gpointer data) {
@@ -125,7 +133,7 @@ static gboolean keeps_receive(const SlProcess *process, guint32 index, gpointer 
 
 SlTrace *sl_replay_trace(const SlReplay *replay, SlJob *job, GError **error) {
   SlRetiming retiming = {.knots = make_knots, .data = (gpointer)replay};
-  if (replay->model->rules.is_dropped) {
+  if (replay->model->dropping) {
     retiming.keeps_send = keeps_send;
     retiming.keeps_receive = keeps_receive;
   }

@@ -3,18 +3,21 @@
 #pragma once
 
 #include "analysis/replay/scenario.h"
+#include "analysis/sync/graph.h"
 #include "analysis/trace/filter.h"
 
-/* FALSE where most of the MPI communication is unrecorded or unmatched: a replay would then let processes run
- * free of each other. */
-gboolean sl_replay_is_credible(const SlTrace *trace, const SlMatching *matching);
+/* FALSE where so much time in calls is unexplained that a replay would let threads run free of each other.
+ * An ideal network needs nearly all explained, or it takes waiting for transfer. After sl_graph_get(). */
+gboolean sl_replay_is_credible(const SlTrace *trace, gboolean has_ideal_network);
 
 /* What a scenario makes of a trace. Immutable, so that several replays can share it. */
 typedef struct {
   const SlTrace *trace;
-  SlDependencyRules rules; /* These refer to the scenario. */
-  SlDependencies *dependencies;
+  const SlGraph *graph;
+  SlEdgeFlags ignored;
   SlWorkClock *clock;
+  const SlScenario *dropping; /* NULL unless it drops messages; */
+  SlGraph *own_graph;         /* and then `graph` is this. */
 } SlReplayModel;
 
 /* NULL if the job is cancelled. The trace must outlive it. */
@@ -29,6 +32,8 @@ SlReplay *sl_replay_new(const SlReplayModel *model);
 void sl_replay_free(SlReplay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlReplay, sl_replay_free)
 
+/* From now on, computations change only within `filter`, which must outlive the replay. */
+void sl_replay_confine(SlReplay *replay, const SlFilter *filter);
 /* Replays what lies within `range`, with all threads starting as recorded. FALSE if the job is cancelled. */
 gboolean sl_replay_run(SlReplay *replay, SlRange range, SlJob *job, GError **error);
 /* How long the range now takes, until the last of the threads that pass `filter` (which may be NULL) is

@@ -20,7 +20,8 @@ struct SlScenario {
   GPtrArray *scaled; /* For each factor, a set of SlRegion. */
   double factors[MOST_SCALES];
   GHashTable *balanced, *hosts; /* Of SlRegion. */
-  gboolean drops_messages, has_ideal_network;
+  gboolean drops_messages, has_ideal_network, balances_threads, is_exclusive;
+  SlPace outside; /* Any call. */
   MessageClass dropped;
 };
 
@@ -122,6 +123,8 @@ SlScenario *sl_scenario_new(const SlTrace *trace, const SlScenarioText *text, GE
       .balanced = g_hash_table_new(NULL, NULL),
       .hosts = g_hash_table_new(NULL, NULL),
       .has_ideal_network = text->has_ideal_network,
+      .balances_threads = text->balances_threads || trace->n_processes == 1,
+      .outside = {.rate = 1},
       .dropped = {.regions = g_hash_table_new(NULL, NULL),
                   .communicators = g_hash_table_new(NULL, NULL),
                   .max_bytes = G_MAXUINT64},
@@ -130,9 +133,39 @@ SlScenario *sl_scenario_new(const SlTrace *trace, const SlScenarioText *text, GE
       !read_list(scenario, text->balance, read_balance, error) ||
       !read_list(scenario, text->drop_messages, read_condition, error))
     return NULL;
-  if (g_hash_table_size(scenario->balanced) > 0)
+  if (g_hash_table_size(scenario->balanced) > 0 && !scenario->balances_threads)
     sl_balance_find_hosts(trace, scenario->balanced, scenario->hosts);
   return g_steal_pointer(&scenario);
+}
+
+/* Calls into a runtime keep their cost anyway. */
+static gboolean calls_more_work(const SlTrace *trace, GHashTable *regions) {
+  for (guint32 path = SL_ROOT_PATH + 1; path < trace->n_paths; path++)
+    if (!sl_activity_is_runtime(sl_trace_path_activity(trace, path)) &&
+        g_hash_table_contains(regions, sl_trace_path_region(trace, trace->paths[path].parent)))
+      return TRUE;
+  return FALSE;
+}
+
+SlScenario *sl_scenario_of_remedy(const SlTrace *trace, const SlRemedy *remedy) {
+  SlScenario *scenario = sl_scenario_new(
+      trace, &(SlScenarioText){.balances_threads = remedy->kind == SL_REMEDY_BALANCE_THREADS}, NULL);
+  gboolean scales = remedy->kind == SL_REMEDY_SCALE;
+  if (remedy->region == SL_NONE) {
+    scenario->is_exclusive = TRUE;
+    scenario->outside = scales ? (SlPace){.rate = remedy->factor} : (SlPace){1, TRUE, SL_SHARE_BALANCED};
+    return scenario;
+  }
+  GHashTable *regions = scales ? g_hash_table_new(NULL, NULL) : scenario->balanced;
+  find_regions(trace, sl_definitions_region(trace->definitions, remedy->region)->name, regions, NULL);
+  scenario->is_exclusive = remedy->is_exclusive && calls_more_work(trace, regions);
+  if (scales) {
+    scenario->factors[0] = CLAMP(remedy->factor, 0, LARGEST_FACTOR);
+    g_ptr_array_add(scenario->scaled, regions);
+  } else if (!scenario->is_exclusive && !scenario->balances_threads) {
+    sl_balance_find_hosts(trace, scenario->balanced, scenario->hosts);
+  }
+  return scenario;
 }
 
 void sl_scenario_free(SlScenario *scenario) {
@@ -151,7 +184,7 @@ void sl_scenario_free(SlScenario *scenario) {
  * their cost unless they are named themselves. */
 static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer data) {
   const SlScenario *scenario = data;
-  SlPace pace = caller;
+  SlPace pace = scenario->is_exclusive ? (SlPace){.is_in_mpi = caller.is_in_mpi} : caller;
   double own_factor = 1;
   if (pace.scaled_by == 0)
     pace.factor = 1;
@@ -179,7 +212,8 @@ static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer dat
 }
 
 SlPaceRule sl_scenario_pace_rule(const SlScenario *scenario) {
-  return (SlPaceRule){find_pace, scenario};
+  return (SlPaceRule){find_pace, scenario, .balances_threads = scenario->balances_threads,
+                      .outside = &scenario->outside};
 }
 
 static gboolean is_sent_within(const SlTrace *trace, const SlMessage *message, GHashTable *regions) {
@@ -192,8 +226,7 @@ static gboolean is_sent_within(const SlTrace *trace, const SlMessage *message, G
   return FALSE;
 }
 
-static gboolean is_dropped(const SlMessage *message, gconstpointer data) {
-  const SlScenario *scenario = data;
+gboolean sl_scenario_drops(const SlScenario *scenario, const SlMessage *message) {
   const MessageClass *class = &scenario->dropped;
   const SlSend *send = message->send;
   return send->bytes >= class->min_bytes && send->bytes <= class->max_bytes &&
@@ -205,7 +238,10 @@ static gboolean is_dropped(const SlMessage *message, gconstpointer data) {
          (g_hash_table_size(class->regions) == 0 || is_sent_within(scenario->trace, message, class->regions));
 }
 
-SlDependencyRules sl_scenario_dependency_rules(const SlScenario *scenario) {
-  return (SlDependencyRules){scenario->has_ideal_network ? SL_DEPEND_ON_DATA : SL_DEPEND_ON_PROTOCOL,
-                             scenario->drops_messages ? is_dropped : NULL, scenario};
+gboolean sl_scenario_drops_any(const SlScenario *scenario) {
+  return scenario->drops_messages;
+}
+
+gboolean sl_scenario_has_ideal_network(const SlScenario *scenario) {
+  return scenario->has_ideal_network;
 }

@@ -1,10 +1,11 @@
 /* A line runs until it needs another to have come further; that one then runs, on a stack of its own. */
 #include "analysis/replay/schedule.h"
 
+#include "analysis/sync/gates.h"
 #include "analysis/trace/retime.h"
 
 typedef struct {
-  SlSlice live; /* The dependencies within the range. */
+  SlSlice live; /* The edges within the range. */
   guint32 next; /* Those before it have their state. */
   gboolean is_running;
   SlTicks first_state;
@@ -13,28 +14,31 @@ typedef struct {
 /* A line that runs until `goal`, and its gate so far. */
 typedef struct {
   guint32 line, goal;
-  guint32 pending; /* The dependency to look at next. */
+  guint32 pending; /* The edge to look at next. */
   SlGate gate;
 } Frame;
 
 struct SlSchedule {
-  const SlDependencies *dependencies;
+  const SlGraph *graph;
+  SlEdgeFlags ignored;
   const SlMotion *motion;
   gconstpointer data;
   SlRange range;
   Progress *progress;
-  SlTicks *states; /* For each dependency, after its gate. That of a meeting is its new time. */
+  SlTicks *states; /* For each edge, after its gate. That of a meeting is its new time. */
   GArray *stack;   /* Frame */
   guint64 n_circles;
 };
 
-SlSchedule *sl_schedule_new(const SlDependencies *dependencies, const SlMotion *motion, gconstpointer data) {
+SlSchedule *sl_schedule_new(const SlGraph *graph, SlEdgeFlags ignored, const SlMotion *motion,
+                            gconstpointer data) {
   SlSchedule *schedule = g_new(SlSchedule, 1);
-  *schedule = (SlSchedule){dependencies,
+  *schedule = (SlSchedule){graph,
+                           ignored,
                            motion,
                            data,
-                           .progress = g_new0(Progress, dependencies->n_lines),
-                           .states = g_new(SlTicks, dependencies->n_dependencies + 1),
+                           .progress = g_new0(Progress, graph->n_lines),
+                           .states = g_new(SlTicks, graph->n_edges + 1),
                            .stack = g_array_new(FALSE, FALSE, sizeof(Frame))};
   return schedule;
 }
@@ -47,14 +51,13 @@ void sl_schedule_free(SlSchedule *schedule) {
 }
 
 static gboolean is_thread(const SlSchedule *schedule, guint32 line) {
-  return line < schedule->dependencies->n_threads;
+  return line < schedule->graph->n_threads;
 }
 
 static SlTicks state_before(const SlSchedule *schedule, guint32 line, guint32 index) {
   const Progress *progress = &schedule->progress[line];
-  return index > progress->live.first
-             ? schedule->states[schedule->dependencies->lines[line].first + index - 1]
-             : progress->first_state;
+  return index > progress->live.first ? schedule->states[schedule->graph->lines[line].first + index - 1]
+                                      : progress->first_state;
 }
 
 static SlTicks new_time_before(const SlSchedule *schedule, guint32 line, guint32 index, SlTicks time) {
@@ -62,10 +65,10 @@ static SlTicks new_time_before(const SlSchedule *schedule, guint32 line, guint32
   return is_thread(schedule, line) ? schedule->motion->new_time(schedule->data, line, state, time) : state;
 }
 
-/* The first dependency of the moment's line that ends after it. It is most often near the line's progress. */
+/* The first edge of the moment's line that ends after it. It is most often near the line's progress. */
 static guint32 index_after(const SlSchedule *schedule, SlMoment moment) {
   enum { NEAR = 16 };
-  const SlDependency *all = schedule->dependencies->lines[moment.line].dependencies;
+  const SlEdge *all = schedule->graph->lines[moment.line].edges;
   const Progress *progress = &schedule->progress[moment.line];
   SlSlice slice = progress->live;
   if (progress->next > slice.first + NEAR && sl_moment_compare(all[progress->next - NEAR].end, moment) <= 0)
@@ -82,33 +85,34 @@ static void push(SlSchedule *schedule, guint32 line, guint32 goal) {
 
 /* A gate starts no earlier than the one before it ends. */
 static SlRange gate_range(const SlSchedule *schedule, guint32 line, SlSlice gate) {
-  const SlDependency *all = schedule->dependencies->lines[line].dependencies;
+  const SlEdge *all = schedule->graph->lines[line].edges;
   SlRange range = {G_MAXINT64, all[gate.first].end.time};
   for (guint32 i = gate.first; i < gate.end; i++)
-    range.from = MIN(range.from, all[i].from);
+    range.from = MIN(range.from, all[i].ready);
   if (gate.first > 0)
     range.from = MAX(range.from, all[gate.first - 1].end.time);
   return sl_range_intersect(range, schedule->range);
 }
 
-static guint32 gate_end(const SlGateLine *line, guint32 first) {
-  guint32 end = first + 1;
-  while (end < line->count &&
-         sl_moment_compare(line->dependencies[end].end, line->dependencies[first].end) == 0)
-    end++;
-  return end;
+static gboolean counts(const SlSchedule *schedule, const SlEdge *edge) {
+  return edge->source.line != SL_NONE &&
+         !(edge->flags & (schedule->ignored | SL_EDGE_ONLY_SEEN | SL_EDGE_DROPPED));
 }
 
 /* FALSE where the source's line has to run first, and is now on the stack. */
-static gboolean take_source(SlSchedule *schedule, SlGate *gate, SlMoment source) {
-  if (source.line == SL_NONE || source.time < schedule->range.from)
+static gboolean take_source(SlSchedule *schedule, SlGate *gate, const SlEdge *edge) {
+  SlMoment source = edge->source;
+  if (source.time < schedule->range.from || source.time > MAX(schedule->range.to, edge->end.time))
     return TRUE;
   if (source.time <= schedule->range.to) {
     guint32 goal = index_after(schedule, source);
     const Progress *progress = &schedule->progress[source.line];
     if (progress->next < goal && progress->is_running) {
       schedule->n_circles++;
-      return TRUE;
+      if (is_thread(schedule, edge->end.line))
+        return TRUE;
+      /* A meeting has no time but that of its members, so this one is taken to go on as it has so far. */
+      goal = progress->next;
     }
     if (progress->next < goal) {
       push(schedule, source.line, goal);
@@ -129,10 +133,10 @@ static void pass_gate(SlSchedule *schedule, const Frame *frame) {
   else
     state = MAX(state, frame->gate.new_ready);
   while (progress->next < frame->pending)
-    schedule->states[schedule->dependencies->lines[frame->line].first + progress->next++] = state;
+    schedule->states[schedule->graph->lines[frame->line].first + progress->next++] = state;
 }
 
-/* Takes one dependency of the line on top of the stack. */
+/* Takes one edge of the line on top of the stack. */
 static void step(SlSchedule *schedule) {
   Frame *frame = &g_array_index(schedule->stack, Frame, schedule->stack->len - 1);
   Progress *progress = &schedule->progress[frame->line];
@@ -141,27 +145,26 @@ static void step(SlSchedule *schedule) {
     g_array_set_size(schedule->stack, schedule->stack->len - 1);
     return;
   }
-  const SlGateLine *line = &schedule->dependencies->lines[frame->line];
-  const SlDependency *dependency = &line->dependencies[frame->pending];
+  const SlGraphLine *line = &schedule->graph->lines[frame->line];
+  const SlEdge *edge = &line->edges[frame->pending];
   if (frame->pending == progress->next) {
-    SlRange range =
-        gate_range(schedule, frame->line, (SlSlice){progress->next, gate_end(line, progress->next)});
+    SlRange range = gate_range(schedule, frame->line, sl_gate_from(line, progress->next));
     frame->gate = (SlGate){range, range.from, SL_NO_TIME, TRUE};
   }
-  if (!take_source(schedule, &frame->gate, dependency->source))
+  if (counts(schedule, edge) && !take_source(schedule, &frame->gate, edge))
     return;
-  frame->gate.is_free &= dependency->is_dropped;
-  if (++frame->pending == line->count || sl_moment_compare(dependency[1].end, dependency->end) != 0)
+  frame->gate.is_free &= (edge->flags & SL_EDGE_DROPPED) != 0;
+  if (++frame->pending == line->count || sl_moment_compare(edge[1].end, edge->end) != 0)
     pass_gate(schedule, frame);
 }
 
 static void begin_line(SlSchedule *schedule, guint32 index) {
-  const SlGateLine *line = &schedule->dependencies->lines[index];
+  const SlGraphLine *line = &schedule->graph->lines[index];
   SlRange range = schedule->range;
-  guint32 first = SL_FIRST_WHERE(i, 0, line->count, line->dependencies[i].end.time >= range.from);
-  guint32 end = SL_FIRST_WHERE(i, first, line->count, line->dependencies[i].end.time > range.to);
-  if (end < line->count && line->dependencies[end].from < range.to)
-    end = gate_end(line, end);
+  guint32 first = SL_FIRST_WHERE(i, 0, line->count, line->edges[i].end.time >= range.from);
+  guint32 end = SL_FIRST_WHERE(i, first, line->count, line->edges[i].end.time > range.to);
+  if (end < line->count && line->edges[end].ready < range.to)
+    end = sl_gate_from(line, end).end;
   SlTicks state =
       is_thread(schedule, index) ? schedule->motion->begin(schedule->data, index, range.from) : range.from;
   schedule->progress[index] = (Progress){{first, end}, first, FALSE, state};
@@ -171,10 +174,10 @@ gboolean sl_schedule_run(SlSchedule *schedule, SlRange range, SlJob *job, GError
   schedule->range = range;
   schedule->n_circles = 0;
   g_array_set_size(schedule->stack, 0);
-  for (guint32 line = 0; line < schedule->dependencies->n_lines; line++)
+  for (guint32 line = 0; line < schedule->graph->n_lines; line++)
     begin_line(schedule, line);
   guint32 steps = 0;
-  for (guint32 thread = 0; thread < schedule->dependencies->n_threads; thread++)
+  for (guint32 thread = 0; thread < schedule->graph->n_threads; thread++)
     for (push(schedule, thread, schedule->progress[thread].live.end); schedule->stack->len > 0;
          step(schedule))
       if (steps++ % 65536 == 0 && !sl_job_continue(job, error))
@@ -194,7 +197,7 @@ SlTicks sl_schedule_new_time(const SlSchedule *schedule, guint32 thread, SlTicks
 
 const SlTicks *sl_schedule_states(const SlSchedule *schedule, guint32 thread, guint32 *count) {
   *count = schedule->progress[thread].live.end;
-  return &schedule->states[schedule->dependencies->lines[thread].first];
+  return &schedule->states[schedule->graph->lines[thread].first];
 }
 
 /* A later knot of the same tick replaces the earlier. */
@@ -214,7 +217,7 @@ typedef struct {
   GArray *knots;
 } Mapping;
 
-/* `index` is the first dependency that has no bearing on the time. */
+/* `index` is the first edge that has no bearing on the time. */
 static void map_time(Mapping *mapping, guint32 index, SlTicks time) {
   add_knot(mapping->knots, time, new_time_before(mapping->schedule, mapping->thread, index, time));
 }
@@ -232,11 +235,11 @@ static void map_until(Mapping *mapping, guint32 index, SlTicks end) {
 
 /* The waiting stretches or shrinks, and the records after it stay behind their sources. */
 static void map_gate(Mapping *mapping, SlSlice gate) {
-  const SlDependency *all = mapping->schedule->dependencies->lines[mapping->thread].dependencies;
+  const SlEdge *all = mapping->schedule->graph->lines[mapping->thread].edges;
   SlRange range = gate_range(mapping->schedule, mapping->thread, gate);
   SlTicks ready = range.from + 1;
   for (guint32 i = gate.first; i < gate.end; i++)
-    if (all[i].source.line != SL_NONE)
+    if (counts(mapping->schedule, &all[i]))
       ready = MAX(ready, all[i].source.time);
   map_until(mapping, gate.first, range.from);
   map_time(mapping, gate.end, MIN(ready, range.to));
@@ -248,7 +251,7 @@ GArray *sl_schedule_knots(const SlSchedule *schedule, const SlThread *thread, co
   SlSlice live = schedule->progress[thread->index].live;
   map_time(&mapping, live.first, schedule->range.from);
   for (guint32 first = live.first, end; first < live.end; first = end) {
-    end = gate_end(&schedule->dependencies->lines[thread->index], first);
+    end = sl_gate_from(&schedule->graph->lines[thread->index], first).end;
     map_gate(&mapping, (SlSlice){first, end});
   }
   map_until(&mapping, live.end, schedule->range.to);

@@ -1,14 +1,14 @@
-/* Gives every gate a new time, each after its sources. Where dependencies form a circle, as bad clocks can
+/* Gives every gate a new time, each after its sources. Where edges form a circle, as bad clocks can
  * make them, the one that closes it is ignored and counted. */
 #pragma once
 
-#include "analysis/replay/dependencies.h"
+#include "analysis/sync/graph.h"
 
 typedef struct {
   SlRange range;     /* As recorded. */
   SlTicks ready;     /* When its last source came, as recorded but within the range. */
   SlTicks new_ready; /* When that is now; SL_NO_TIME if it has none. */
-  gboolean is_free;  /* All its dependencies are dropped. */
+  gboolean is_free;  /* All its edges are dropped. */
 } SlGate;
 
 /* How threads move. Between gates, a thread's new times follow from one number, its state. */
@@ -22,8 +22,9 @@ typedef struct {
 
 typedef struct SlSchedule SlSchedule;
 
-/* All its arguments must outlive it. */
-SlSchedule *sl_schedule_new(const SlDependencies *dependencies, const SlMotion *motion, gconstpointer data);
+/* All its arguments must outlive it. The sources of edges with any of the flags `ignored` do not count. */
+SlSchedule *sl_schedule_new(const SlGraph *graph, SlEdgeFlags ignored, const SlMotion *motion,
+                            gconstpointer data);
 void sl_schedule_free(SlSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlSchedule, sl_schedule_free)
 
@@ -34,7 +35,7 @@ gboolean sl_schedule_run(SlSchedule *schedule, SlRange range, SlJob *job, GError
 guint64 sl_schedule_n_circles(const SlSchedule *schedule);
 /* For a time within the range. */
 SlTicks sl_schedule_new_time(const SlSchedule *schedule, guint32 thread, SlTicks time);
-/* The thread's states after each of its dependencies, following a run over the whole trace. */
+/* The thread's states after each of its edges, following a run over the whole trace. */
 const SlTicks *sl_schedule_states(const SlSchedule *schedule, guint32 thread, guint32 *count);
 /* The thread's map for sl_trace_retime(). `bends` are the rising times, apart from gates, at which it may
  * change its slope. */

@@ -64,7 +64,7 @@ static void set_paces(guint index, guint worker, gpointer data) {
     return;
   const SlPath *paths = process->threads[0].lanes[0].local_paths;
   SlPace *paces = clock->paces[index] = g_new(SlPace, 2 * (gsize)process->n_local_paths);
-  paces[SL_ROOT_PATH] = (SlPace){.rate = 1};
+  paces[SL_ROOT_PATH] = clock->rule->outside ? *clock->rule->outside : (SlPace){.rate = 1};
   for (guint32 path = SL_ROOT_PATH + 1; path < process->n_local_paths; path++)
     paces[path] = clock->rule->pace(sl_process_recorded_region(clock->trace, process, path),
                                     paces[paths[path].parent], clock->rule->data);
@@ -87,11 +87,11 @@ static void measure_visits(guint thread, guint worker, gpointer data) {
   Dial *dial = &((const SlWorkClock *)data)->dials[thread];
   dial->visits = g_array_new(FALSE, TRUE, sizeof(SlVisit));
   Reading reading = {0};
-  for (guint64 i = 0; i + 1 < dial->lane->n_changes; i++) {
+  for (guint64 i = 0; i < dial->lane->n_changes; i++) {
     const SlPace *pace = take_change(dial, sl_lane_change(dial->lane, i), &reading);
     if (dial->visits->len < reading.n_visits)
       g_array_set_size(dial->visits, reading.n_visits);
-    if (pace->share != SL_SHARE_NONE)
+    if (pace->share != SL_SHARE_NONE && i + 1 < dial->lane->n_changes)
       g_array_index(dial->visits, SlVisit, reading.n_visits - 1).shares[pace->share] +=
           pace->rate * (double)(sl_lane_time(dial->lane, i + 1) - sl_lane_time(dial->lane, i));
   }
@@ -109,15 +109,16 @@ static gboolean balance(SlWorkClock *clock, SlJob *job, GError **error) {
   const SlTrace *trace = clock->trace;
   if (!sl_parallel_for(trace->n_threads, measure_visits, clock, job, error))
     return FALSE;
-  g_autoptr(GPtrArray) by_number = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-  for (guint32 thread = 0; thread < trace->n_threads; thread++) {
-    if (trace->threads[thread].number == by_number->len)
-      g_ptr_array_add(by_number, g_ptr_array_new());
-    if (clock->dials[thread].visits->len > 0)
-      g_ptr_array_add(by_number->pdata[trace->threads[thread].number], clock->dials[thread].visits);
+  g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
+    guint32 group = clock->rule->balances_threads ? thread->process->index : thread->number;
+    while (group >= groups->len)
+      g_ptr_array_add(groups, g_ptr_array_new());
+    if (clock->dials[thread->index].visits->len > 0)
+      g_ptr_array_add(groups->pdata[group], clock->dials[thread->index].visits);
   }
-  for (guint i = 0; i < by_number->len; i++)
-    sl_balance_visits(by_number->pdata[i]);
+  for (guint i = 0; i < groups->len; i++)
+    sl_balance_visits(groups->pdata[i]);
   return TRUE;
 }
 

@@ -27,7 +27,9 @@ typedef struct {
   /* The pace in `region`, when called at the pace `caller`. Called from several threads. */
   SlPace (*pace)(const SlRegion *region, SlPace caller, gconstpointer data);
   gconstpointer data;
-  gboolean workers_rest; /* Outside any call the rate is 1, but with this, 0 on an OpenMP worker. */
+  gboolean workers_rest;     /* Outside any call the rate is 1, but with this, 0 on an OpenMP worker. */
+  gboolean balances_threads; /* Those of each process, and not the processes. */
+  const SlPace *outside;     /* In place of that rate of 1; may be NULL. */
 } SlPaceRule;
 
 typedef struct SlWorkClock SlWorkClock;

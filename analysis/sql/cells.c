@@ -39,9 +39,9 @@ gconstpointer sl_sql_need_sends(const SlSqlSource *source, GError **error) {
 }
 
 gconstpointer sl_sql_need_waits(const SlSqlSource *source, GError **error) {
-  for (guint32 i = 0; i < source->trace->n_processes; i++)
-    if (sl_process_can_show_waiting(&source->trace->processes[i]))
-      return sl_waits_get(source->trace, source->job, error);
+  const SlWaits *waits = sl_waits_get(source->trace, source->job, error);
+  if (!waits || sl_waits_are_measurable(source->trace))
+    return waits;
   return sl_sql_lack(error, _("The trace holds no messages, collectives, thread teams, locks or GPU work, so "
                               "it cannot tell who waits for whom."));
 }

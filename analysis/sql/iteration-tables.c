@@ -16,7 +16,8 @@ static gboolean next_iteration(SlSqlScan *scan) {
   if (sl_sql_begins(scan)) {
     scan->position.slice.first = sl_loop_row_seek(row, MAX(scan->starts.from, scan->least_end) - 1);
     /* Asked once, since it looks at every thread. */
-    scan->position.part = scan->process->records.n_sends > 0 || sl_process_can_show_waiting(scan->process);
+    scan->position.part =
+        scan->process->records.n_sends > 0 || sl_process_can_show_waiting(scan->source->trace, scan->process);
   }
   guint32 index = scan->position.slice.first++;
   if (index >= row->count || row->ranges[index].from >= scan->starts.to)

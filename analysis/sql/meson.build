@@ -9,6 +9,7 @@ analysis_sources += files(
   'examples.c',
   'export.c',
   'gpu-tables.c',
+  'graph-tables.c',
   'iteration-tables.c',
   'message-tables.c',
   'places.c',

@@ -3,6 +3,8 @@
 #include "analysis/sql/cells.h"
 #include "analysis/waits/summary.h"
 
+#define FAMILY_CELL(pattern) sl_cell_text(sl_family_name(sl_pattern_family(pattern)))
+
 static gboolean next_wait(SlSqlScan *scan) {
   const SlWaits *waits = scan->analysis;
   if (scan->thread && sl_sql_begins(scan)) {
@@ -19,7 +21,8 @@ static gboolean next_wait(SlSqlScan *scan) {
                SL_RANGE_CELLS(trace, wait->range), sl_cell_length(trace, wait->range),
                SL_PATH_CELLS(trace, wait->path), sl_cell_text(sl_pattern_name(wait->pattern)),
                sl_cell_count(wait->is_wrong_order), SL_THREAD_CELLS(&trace->threads[wait->partner_thread]),
-               sl_cell_text(sl_locality_name(sl_wait_locality(trace, wait))));
+               sl_cell_text(sl_locality_name(sl_wait_locality(trace, wait))), FAMILY_CELL(wait->pattern),
+               sl_cell_count(wait->is_inferred));
   return TRUE;
 }
 
@@ -35,6 +38,8 @@ const SlSqlTable sl_sql_waits = {
                        SL_SQL_COLUMN("partner", ID),
                        SL_SQL_COLUMN("partner_thread", ID),
                        SL_SQL_COLUMN("locality", TEXT),
+                       SL_SQL_COLUMN("family", TEXT),
+                       SL_SQL_COLUMN("inferred", ID),
                        {NULL}},
     sl_sql_need_waits,
     .next = next_wait,
@@ -48,7 +53,8 @@ static gboolean fill_totals(const SlSqlSource *source, gconstpointer waits, SlTa
     sl_sql_add_row(rows, SL_THREAD_CELLS(&trace->threads[group->thread]), SL_PATH_CELLS(trace, group->path),
                    sl_cell_text(sl_pattern_name(group->pattern)), sl_cell_count(group->sum.count),
                    sl_cell_seconds(trace, (double)group->sum.ticks),
-                   SL_RANGE_CELLS(trace, group->sum.longest->range));
+                   SL_RANGE_CELLS(trace, group->sum.longest.range), FAMILY_CELL(group->pattern),
+                   sl_cell_seconds(trace, (double)group->sum.inferred));
   }
   return TRUE;
 }
@@ -62,6 +68,8 @@ const SlSqlTable sl_sql_wait_totals = {
                        SL_SQL_COLUMN("waits", COUNT),
                        SL_SQL_COLUMN("waiting_s", SECONDS),
                        SL_RANGE_COLUMNS,
+                       SL_SQL_COLUMN("family", TEXT),
+                       SL_SQL_COLUMN("inferred_s", SECONDS),
                        {NULL}},
     sl_sql_need_waits,
     .fill = fill_totals,
@@ -104,7 +112,8 @@ static gboolean fill_delays(const SlSqlSource *source, gconstpointer waits, SlTa
       sl_sql_add_row(rows, SL_THREAD_CELLS(thread), SL_PATH_CELLS(trace, effect->path),
                      sl_cell_text(sl_pattern_name(effect->pattern)), sl_cell_id(effect->waiting_path),
                      sl_cell_region(trace, effect->waiting_path), sl_cell_seconds(trace, effect->cost),
-                     SL_RANGE_CELLS(trace, effect->worst));
+                     SL_RANGE_CELLS(trace, effect->worst), FAMILY_CELL(effect->pattern),
+                     sl_cell_seconds(trace, effect->inferred));
   }
   return costs != NULL;
 }
@@ -119,6 +128,8 @@ const SlSqlTable sl_sql_delays = {
                        SL_SQL_COLUMN("waiting_region", TEXT),
                        SL_SQL_COLUMN("waiting_s", SECONDS),
                        SL_RANGE_COLUMNS,
+                       SL_SQL_COLUMN("family", TEXT),
+                       SL_SQL_COLUMN("inferred_s", SECONDS),
                        {NULL}},
     sl_sql_need_waits,
     .fill = fill_delays,

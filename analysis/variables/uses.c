@@ -164,7 +164,32 @@ static void walk_partition_accesses(const Walk *walk, const SlProcess *process) 
   }
 }
 
+/* A lock or an epoch may wait in any call on the window, up to the next record of either. */
+static void walk_epoch_waits(const Walk *walk, const SlProcess *process) {
+  const SlWindowSync *end = process->records.window_syncs + process->records.n_window_syncs;
+  for (const SlWindowSync *sync = process->records.window_syncs; sync != end; sync++) {
+    const SlCall *call = sl_process_call(process, sync->call),
+                 *next = sync + 1 != end ? sl_process_call(process, sync[1].call) : NULL;
+    if (next == call)
+      continue;
+    gboolean goes_on = next && next->thread == call->thread && sync->kind != SL_WINDOW_UNLOCK;
+    SlUse use = use_of_window(walk, process, sync->window, sync->call, call->enter);
+    SlSlice slice = sl_waits_overlapping(walk->waits, use.thread,
+                                         (SlRange){call->enter, goes_on ? next->enter : call->leave});
+    for (const SlWait *wait = &walk->waits->waits[slice.first]; wait != &walk->waits->waits[slice.end];
+         wait++)
+      if (wait->range.from < call->leave ||
+          (sl_wait_edge(walk->scope->trace, wait)->of == SL_OF_NO_RECORD &&
+           (sl_pattern_family(wait->pattern) == SL_FAMILY_RMA || wait->pattern == SL_PATTERN_LATE_PROGRESS)))
+        use.amounts[SL_MEASURE_WAITING] += (guint64)sl_range_length(wait->range);
+    if (use.amounts[SL_MEASURE_WAITING] > 0)
+      offer(walk, &use);
+  }
+}
+
 static void walk_waits(const Walk *walk, const SlProcess *process) {
+  if (process->records.n_window_syncs > 0)
+    walk_epoch_waits(walk, process);
   for (gsize i = 0; i < process->records.n_collectives; i++) {
     const SlCollective *collective = &process->records.collectives[i];
     if (collective->window == SL_NONE)

@@ -1,18 +1,13 @@
 /* Finds waits by time, and leads from a wait to its place. */
 #include "analysis/waits/waits.h"
 
+#include "analysis/sync/gates.h"
+
 SlSlice sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range) {
   guint32 end = waits->thread_starts[thread->index + 1];
   guint32 first =
       SL_FIRST_WHERE(i, waits->thread_starts[thread->index], end, waits->waits[i].range.to > range.from);
   return (SlSlice){first, SL_FIRST_WHERE(i, first, end, waits->waits[i].range.from >= range.to)};
-}
-
-SlSlice sl_waits_starting(const SlWaits *waits, const SlThread *thread, SlRange range) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, range);
-  if (slice.first < slice.end && waits->waits[slice.first].range.from < range.from)
-    slice.first++;
-  return slice;
 }
 
 const SlWait *sl_waits_at(const SlWaits *waits, const SlThread *thread, SlTicks time) {
@@ -29,20 +24,32 @@ SlTicks sl_waits_time_within(const SlWaits *waits, const SlThread *thread, SlRan
          sl_range_length((SlRange){range.to, waits->waits[slice.end - 1].range.to});
 }
 
+const SlEdge *sl_wait_edge(const SlTrace *trace, const SlWait *wait) {
+  return &sl_graph_peek(trace)->lines[wait->thread].edges[wait->edge];
+}
+
 SlPlace sl_wait_place(const SlTrace *trace, const SlWait *wait) {
   return sl_thread_place(trace, wait->thread, wait->path, wait->range);
 }
 
 SlPlace sl_wait_partner_place(const SlTrace *trace, const SlWait *wait) {
   const SlThread *partner = &trace->threads[wait->partner_thread];
+  SlMoment origin = sl_edge_origin(sl_graph_peek(trace), sl_wait_edge(trace, wait));
+  const SlLane *lane = &partner->lanes[0];
+  if (sl_moment_call(origin) != SL_NONE) {
+    const SlCall *call = sl_process_call(partner->process, sl_moment_call(origin));
+    return sl_thread_place(trace, partner->index, sl_process_path(partner->process, call->local_path),
+                           (SlRange){call->enter, call->leave});
+  }
+  guint64 after = sl_lane_seek(lane, origin.time + 1);
+  guint32 path = after > 0 ? sl_lane_path(lane, after - 1) : SL_ROOT_PATH;
+  if (origin.order == SL_ORDER_ENTERING && path != SL_ROOT_PATH)
+    return sl_thread_place(trace, partner->index, path,
+                           sl_lane_call_extent(lane, trace->paths, after - 1, trace->paths[path].depth));
   /* As idleness ends, the partner is already past what it was waited for. */
   SlTicks time =
       wait->range.to - 1 - (sl_pattern_is_idleness(wait->pattern) ? sl_range_length(wait->range) / 2 : 0);
-  if (wait->partner_call == SL_NONE)
-    return sl_thread_place(trace, partner->index, sl_lane_path_at(&partner->lanes[0], time), wait->range);
-  const SlCall *call = sl_process_call(partner->process, wait->partner_call);
-  return sl_thread_place(trace, partner->index, sl_process_path(partner->process, call->local_path),
-                         (SlRange){call->enter, call->leave});
+  return sl_thread_place(trace, partner->index, sl_lane_path_at(lane, time), wait->range);
 }
 
 SlLocality sl_wait_locality(const SlTrace *trace, const SlWait *wait) {

@@ -1,1 +1,1 @@
-analysis_sources += files('lookup.c', 'mpi-waits.c', 'path-times.c', 'patterns.c', 'summary.c', 'thread-waits.c', 'waits.c')
+analysis_sources += files('locality.c', 'lookup.c', 'path-times.c', 'summary.c', 'waits.c')

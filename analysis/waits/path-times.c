@@ -80,3 +80,13 @@ void sl_path_times_add_thread(SlPathTimes *times, const SlThread *thread, SlRang
   else
     add_by_changes(times, lane, next, range, sign);
 }
+
+void sl_path_times_add_waiting(SlPathTimes *times, const SlWaits *waits, const SlThread *thread,
+                               SlRange range, int sign) {
+  SlSlice slice = sl_waits_overlapping(waits, thread, range);
+  for (const SlWait *wait = &waits->waits[slice.first]; wait != &waits->waits[slice.end]; wait++)
+    if (wait->is_spread)
+      sl_path_times_add_thread(times, thread, sl_range_intersect(wait->range, range), sign);
+    else
+      add(times, wait->path, sign * sl_range_length(sl_range_intersect(wait->range, range)));
+}

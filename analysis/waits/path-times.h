@@ -2,7 +2,7 @@
  * paths the trace has. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "analysis/waits/waits.h"
 
 typedef struct {
   SlTicks *ticks; /* By path. */
@@ -22,3 +22,6 @@ void sl_path_times_clear(SlPathTimes *times);
 void sl_path_times_add(SlPathTimes *times, guint32 path, SlTicks ticks);
 /* Adds `sign` times the thread's exclusive times within `range`. Time outside any call goes to the root. */
 void sl_path_times_add_thread(SlPathTimes *times, const SlThread *thread, SlRange range, int sign);
+/* Adds `sign` times the thread's waiting within `range`, each part to the call path that it lies in. */
+void sl_path_times_add_waiting(SlPathTimes *times, const SlWaits *waits, const SlThread *thread,
+                               SlRange range, int sign);

@@ -2,24 +2,31 @@
 
 #include "analysis/waits/path-times.h"
 
-typedef void (*Visitor)(const SlWait *wait, gpointer data);
+/* `is_further` where an earlier window holds a part of the same wait. */
+typedef void (*Visitor)(SlWaitPart part, gboolean is_further, gpointer data);
 
 static void visit_thread(const SlWaits *waits, const SlWaitQuery *query, const SlThread *thread,
                          Visitor visit, gpointer data) {
   guint n_windows = 0;
   const SlRange *windows = sl_filter_windows(query->filter, thread, &n_windows);
   for (guint window = 0; window < n_windows; window++) {
-    SlSlice slice = sl_waits_starting(waits, thread, windows[window]);
+    SlSlice slice = sl_waits_overlapping(waits, thread, windows[window]);
     for (const SlWait *wait = &waits->waits[slice.first]; wait != &waits->waits[slice.end]; wait++)
       if (query->only == SL_N_PATTERNS || query->only == wait->pattern ||
           (query->only == SL_PATTERN_WRONG_ORDER && wait->is_wrong_order))
-        visit(wait, data);
+        visit((SlWaitPart){wait, sl_range_intersect(wait->range, windows[window])},
+              window > 0 && wait->range.from < windows[window - 1].to, data);
   }
+}
+
+SlPlace sl_wait_part_place(const SlTrace *trace, SlWaitPart part) {
+  return sl_thread_place(trace, part.wait->thread, part.wait->path, part.range);
 }
 
 void sl_wait_sum_merge(SlWaitSum *sum, const SlWaitSum *more) {
   sum->count += more->count;
   sum->ticks += more->ticks;
+  sum->inferred += more->inferred;
   if (more->most > sum->most) {
     sum->longest = more->longest;
     sum->most = more->most;
@@ -35,7 +42,7 @@ typedef struct {
 } Grouping;
 
 static void add_to_group(Grouping *grouping, SlPattern pattern, guint32 path, SlWaitSum sum) {
-  const SlWait *wait = sum.longest;
+  const SlWait *wait = sum.longest.wait;
   SlLocality locality =
       grouping->query->by_locality ? sl_wait_locality(grouping->trace, wait) : SL_LOCALITY_UNKNOWN;
   gpointer key = GSIZE_TO_POINTER(((gsize)path * SL_N_PATTERNS + pattern) * SL_N_LOCALITIES + locality);
@@ -49,14 +56,15 @@ static void add_to_group(Grouping *grouping, SlPattern pattern, guint32 path, Sl
 }
 
 /* This shows the serial code that leaves threads and GPUs with nothing to do. */
-static void group_idleness(Grouping *grouping, const SlWait *wait) {
+static void group_idleness(Grouping *grouping, SlWaitPart part, gboolean is_further) {
+  const SlWait *wait = part.wait;
   const SlThread *partner = &grouping->trace->threads[wait->partner_thread];
   SlPathTimes *times = grouping->times;
   sl_path_times_clear(times);
   sl_path_times_add(times, SL_ROOT_PATH,
-                    sl_range_length(wait->range) -
-                        sl_range_length(sl_range_intersect(wait->range, partner->span)));
-  sl_path_times_add_thread(times, partner, wait->range, 1);
+                    sl_range_length(part.range) -
+                        sl_range_length(sl_range_intersect(part.range, partner->span)));
+  sl_path_times_add_thread(times, partner, part.range, 1);
   guint32 longest = SL_ROOT_PATH;
   for (guint32 i = 0; i < times->n_paths; i++)
     if (times->ticks[times->paths[i]] > times->ticks[longest])
@@ -64,16 +72,19 @@ static void group_idleness(Grouping *grouping, const SlWait *wait) {
   for (guint32 i = 0; i < times->n_paths; i++) {
     guint32 path = times->paths[i];
     if (times->ticks[path] > 0)
-      add_to_group(grouping, wait->pattern, path,
-                   (SlWaitSum){path == longest, times->ticks[path], wait, times->ticks[path]});
+      add_to_group(
+          grouping, wait->pattern, path,
+          (SlWaitSum){path == longest && !is_further, times->ticks[path], 0, part, times->ticks[path]});
   }
 }
 
-static void group_wait(const SlWait *wait, gpointer data) {
+static void group_wait(SlWaitPart part, gboolean is_further, gpointer data) {
   Grouping *grouping = data;
-  SlWaitSum sum = {!wait->is_continuation, sl_range_length(wait->range), wait, sl_range_length(wait->range)};
+  const SlWait *wait = part.wait;
+  SlTicks ticks = sl_range_length(part.range);
+  SlWaitSum sum = {!wait->is_continuation && !is_further, ticks, wait->is_inferred ? ticks : 0, part, ticks};
   if (sl_pattern_is_idleness(wait->pattern))
-    group_idleness(grouping, wait);
+    group_idleness(grouping, part, is_further);
   else if (grouping->query->only != SL_PATTERN_WRONG_ORDER)
     add_to_group(grouping, wait->pattern, wait->path, sum);
   if (wait->is_wrong_order)
@@ -113,62 +124,49 @@ SlTicks sl_waits_by_pattern(const GArray *groups, SlWaitSum *sums) {
 }
 
 typedef struct {
-  GPtrArray *waits;
+  GArray *parts;
   guint count;
   SlTicks threshold; /* What is no longer than this cannot be among the longest. */
   guint64 n_passing;
 } Ranking;
 
-static int compare_lengths(gconstpointer left, gconstpointer right) {
-  const SlWait *a = *(const SlWait *const *)left, *b = *(const SlWait *const *)right;
-  return SL_COMPARE(sl_range_length(b->range), sl_range_length(a->range));
+static int compare_lengths(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(sl_range_length(((const SlWaitPart *)b)->range),
+                    sl_range_length(((const SlWaitPart *)a)->range));
 }
 
 static void keep_longest(Ranking *ranking) {
-  g_ptr_array_sort(ranking->waits, compare_lengths);
-  if (ranking->waits->len <= ranking->count)
+  g_array_sort(ranking->parts, compare_lengths);
+  if (ranking->parts->len <= ranking->count)
     return;
-  ranking->threshold = sl_range_length(((const SlWait *)ranking->waits->pdata[ranking->count])->range);
-  g_ptr_array_set_size(ranking->waits, (int)ranking->count);
+  ranking->threshold = sl_range_length(g_array_index(ranking->parts, SlWaitPart, ranking->count).range);
+  g_array_set_size(ranking->parts, ranking->count);
 }
 
-static void rank_wait(const SlWait *wait, gpointer data) {
+static void rank_wait(SlWaitPart part, gboolean is_further, gpointer data) {
   Ranking *ranking = data;
   ranking->n_passing++;
-  if (sl_range_length(wait->range) > ranking->threshold)
-    g_ptr_array_add(ranking->waits, (gpointer)wait);
-  if (ranking->waits->len / 2 > ranking->count)
+  if (sl_range_length(part.range) > ranking->threshold)
+    g_array_append_val(ranking->parts, part);
+  if (ranking->parts->len / 2 > ranking->count)
     keep_longest(ranking);
 }
 
-GPtrArray *sl_waits_longest(const SlTrace *trace, const SlWaits *waits, const SlWaitQuery *query, guint count,
-                            guint64 *n_passing) {
-  Ranking ranking = {g_ptr_array_new(), count};
+GArray *sl_waits_longest(const SlTrace *trace, const SlWaits *waits, const SlWaitQuery *query, guint count,
+                         guint64 *n_passing) {
+  Ranking ranking = {g_array_new(FALSE, FALSE, sizeof(SlWaitPart)), count};
   for (guint32 thread = 0; thread < trace->n_threads; thread++)
     visit_thread(waits, query, &trace->threads[thread], rank_wait, &ranking);
   keep_longest(&ranking);
   *n_passing = ranking.n_passing;
-  return ranking.waits;
+  return ranking.parts;
 }
 
-SlTicks sl_waits_overhang(const SlTrace *trace, const SlWaits *waits, const SlFilter *filter) {
-  SlTicks overhang = 0;
-  for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
-    guint count = 0;
-    const SlRange *windows = sl_filter_windows(filter, thread, &count);
-    for (guint i = 0; i < count; i++) {
-      SlSlice slice = sl_waits_starting(waits, thread, windows[i]);
-      if (slice.first < slice.end)
-        overhang += sl_range_length((SlRange){windows[i].to, waits->waits[slice.end - 1].range.to});
-    }
-  }
-  return overhang;
-}
-
-gboolean sl_process_can_show_waiting(const SlProcess *process) {
+gboolean sl_process_can_show_waiting(const SlTrace *trace, const SlProcess *process) {
   const SlRecords *records = &process->records;
   for (guint32 i = 0; i < process->n_threads; i++)
-    if (process->threads[i].kind == SL_THREAD_GPU_STREAM)
+    if (process->threads[i].kind == SL_THREAD_GPU_STREAM ||
+        sl_graph_peek(trace)->lines[process->threads[i].index].count > 0)
       return TRUE;
   return records->n_receives + records->n_collectives + records->n_team_members + records->n_lock_holds +
              records->n_thread_events >
@@ -176,8 +174,8 @@ gboolean sl_process_can_show_waiting(const SlProcess *process) {
 }
 
 gboolean sl_waits_are_measurable(const SlTrace *trace) {
-  gboolean are_measurable = sl_waits_peek(trace)->n_waits > 0;
+  gboolean are_measurable = FALSE;
   for (guint32 i = 0; i < trace->n_processes && !are_measurable; i++)
-    are_measurable = sl_process_can_show_waiting(&trace->processes[i]);
+    are_measurable = sl_process_can_show_waiting(trace, &trace->processes[i]);
   return are_measurable;
 }

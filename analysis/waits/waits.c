@@ -1,116 +1,83 @@
-#include "analysis/core/i18n.h"
+/* Reads each gate of the graph as the waiting that it holds. */
+#include "analysis/waits/waits.h"
+
 #include "analysis/core/parallel.h"
-#include "analysis/waits/finder.h"
+#include "analysis/sync/gates.h"
 
-static const SlProblemKind unmatched_team_barrier = {
-    "unmatched_team_barrier", N_("An OpenMP barrier lacks the record of its team, or of some thread of it. "
-                                 "It is left out of the waits.")};
+typedef struct {
+  const SlTrace *trace;
+  const SlGraph *graph;
+  GArray **found; /* SlWait, for each thread. */
+} Search;
 
-SlWait *sl_finder_offer(SlFinder *finder, SlPattern pattern, guint32 call, SlPartner partner) {
-  const SlCall *waiting = sl_process_call(finder->process, call);
-  SlRange range = {waiting->enter, MIN(partner.time, waiting->leave)};
-  if (sl_range_length(range) == 0)
-    return NULL;
-  SlWait wait = {range,
-                 sl_call_thread(finder->process, call)->index,
-                 sl_process_path(finder->process, waiting->local_path),
-                 call,
-                 partner.thread->index,
-                 partner.call,
-                 pattern};
-  g_array_append_val(finder->waits, wait);
-  return &g_array_index(finder->waits, SlWait, finder->waits->len - 1);
+/* Idleness lasts until work begins, and so may reach over other gates. */
+static void add_wait(const Search *search, const SlThread *thread, SlHold hold) {
+  GArray *found = search->found[thread->index];
+  const SlEdge *edge = hold.edge;
+  if (found->len > 0)
+    hold.range.from = MAX(hold.range.from, g_array_index(found, SlWait, found->len - 1).range.to);
+  if (sl_range_length(hold.range) == 0)
+    return;
+  SlWait wait = {hold.range,
+                 thread->index,
+                 sl_process_path(thread->process, edge->local_path),
+                 sl_edge_origin(search->graph, edge).line,
+                 edge - search->graph->lines[thread->index].edges,
+                 hold.pattern,
+                 .is_wrong_order = (edge->flags & SL_EDGE_WRONG_ORDER) != 0,
+                 .is_continuation = (edge->flags & SL_EDGE_CONTINUES) != 0,
+                 .is_inferred = (edge->flags & SL_EDGE_INFERRED) != 0,
+                 .is_spread = (edge->flags & SL_EDGE_SPREAD) != 0};
+  g_array_append_val(found, wait);
 }
 
-void sl_finder_offer_idleness(SlFinder *finder, SlPattern pattern, const SlThread *thread, SlRange range,
-                              const SlThread *partner) {
-  if (sl_range_length(range) > 0)
-    g_array_append_vals(
-        finder->waits,
-        &(SlWait){range, thread->index, SL_ROOT_PATH, SL_NONE, partner->index, SL_NONE, pattern}, 1);
-}
-
-static int compare_candidates(gconstpointer left, gconstpointer right) {
-  const SlWait *a = left, *b = right;
-  if (a->thread != b->thread)
-    return SL_COMPARE(a->thread, b->thread);
-  if (a->range.from != b->range.from)
-    return SL_COMPARE(a->range.from, b->range.from);
-  return a->pattern != b->pattern ? SL_COMPARE(a->pattern, b->pattern) : SL_COMPARE(b->range.to, a->range.to);
-}
-
-/* Of a call's candidates of one pattern the longest stays, and a late sender rules out a late receiver.
- * Other waits that overlap keep what the earlier leaves over. */
-static void settle_overlaps(GArray *candidates) {
-  g_array_sort(candidates, compare_candidates);
-  SlWait *waits = (SlWait *)candidates->data;
-  guint kept = 0;
-  for (guint i = 0; i < candidates->len; i++) {
-    SlWait wait = waits[i];
-    const SlWait *before = kept > 0 && waits[kept - 1].thread == wait.thread ? &waits[kept - 1] : NULL;
-    if (before && before->call == wait.call && before->pattern == SL_PATTERN_LATE_SENDER &&
-        wait.pattern == SL_PATTERN_LATE_RECEIVER)
-      continue;
-    if (before)
-      wait.range.from = MAX(wait.range.from, before->range.to);
-    if (sl_range_length(wait.range) > 0)
-      waits[kept++] = wait;
+static void search_thread(guint index, guint worker, gpointer data) {
+  const Search *search = data;
+  const SlThread *thread = &search->trace->threads[index];
+  const SlGraphLine *line = &search->graph->lines[index];
+  search->found[index] = g_array_new(FALSE, FALSE, sizeof(SlWait));
+  for (SlSlice gate = {0, 0}; gate.end < line->count;) {
+    gate = sl_gate_from(line, gate.end);
+    for (const SlEdge *edge = &line->edges[gate.first]; edge != &line->edges[gate.end]; edge++)
+      if (sl_pattern_is_idleness(edge->pattern))
+        add_wait(search, thread, (SlHold){{edge->ready, edge->end.time}, edge, edge->pattern});
+    SlHold holds[SL_MOST_HOLDS];
+    for (guint i = 0, count = sl_gate_holds(line, gate, 0, holds); i < count; i++)
+      if (holds[i].pattern != SL_NO_PATTERN && !sl_pattern_is_idleness(holds[i].pattern))
+        add_wait(search, thread, holds[i]);
   }
-  g_array_set_size(candidates, kept);
 }
 
-static void search_process(guint index, guint worker, gpointer data) {
-  SlFinder *finder = (SlFinder *)data + index;
-  sl_find_mpi_waits(finder);
-  sl_find_thread_waits(finder);
-  sl_find_device_waits(finder);
-  settle_overlaps(finder->waits);
-}
-
-static SlWaits *collect(const SlTrace *trace, const SlMatching *matching, const SlFinder *finders) {
+static SlWaits *collect(const Search *search) {
+  guint32 n_threads = search->trace->n_threads;
   SlWaits *waits = g_new0(SlWaits, 1);
-  waits->problems = sl_problems_new();
-  sl_problems_merge(waits->problems, matching->problems);
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    waits->n_waits += finders[i].waits->len;
+  waits->problems = search->graph->problems;
+  waits->thread_starts = g_new0(guint32, n_threads + 1);
+  for (guint32 thread = 0; thread < n_threads; thread++)
+    waits->thread_starts[thread + 1] = waits->n_waits += search->found[thread]->len;
   waits->waits = g_new(SlWait, waits->n_waits + 1);
   waits->time_before = g_new0(SlTicks, waits->n_waits + 1);
-  waits->thread_starts = g_new0(guint32, trace->n_threads + 1);
-
-  guint32 next = 0;
-  for (const SlFinder *finder = finders; finder != finders + trace->n_processes; finder++) {
-    for (guint i = 0; i < finder->waits->len; i++, next++) {
-      const SlWait *wait = &g_array_index(finder->waits, SlWait, i);
-      waits->waits[next] = *wait;
-      waits->time_before[next + 1] = waits->time_before[next] + sl_range_length(wait->range);
-      waits->thread_starts[wait->thread + 1]++;
+  for (guint32 thread = 0, next = 0; thread < n_threads; thread++)
+    for (guint i = 0; i < search->found[thread]->len; i++, next++) {
+      waits->waits[next] = g_array_index(search->found[thread], SlWait, i);
+      waits->time_before[next + 1] = waits->time_before[next] + sl_range_length(waits->waits[next].range);
     }
-    sl_problems_add_detailed(waits->problems, &unmatched_team_barrier, finder->incomplete_barriers,
-                             _("process %u"), finder->process->number);
-  }
-  for (guint32 i = 0; i < trace->n_threads; i++)
-    waits->thread_starts[i + 1] += waits->thread_starts[i];
   return waits;
 }
 
 static gpointer compute_waits(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
-  const SlMatching *matching = sl_matching_get(trace, job, error);
-  if (!matching)
-    return NULL;
-  g_autofree SlFinder *finders = g_new(SlFinder, trace->n_processes + 1);
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    finders[i] = (SlFinder){trace, matching, &trace->processes[i], g_array_new(FALSE, FALSE, sizeof(SlWait))};
-  SlWaits *waits = sl_parallel_for(trace->n_processes, search_process, finders, job, error)
-                       ? collect(trace, matching, finders)
+  g_autofree GArray **found = g_new0(GArray *, trace->n_threads + 1);
+  Search search = {trace, sl_graph_get(trace, job, error), found};
+  SlWaits *waits = search.graph && sl_parallel_for(trace->n_threads, search_thread, &search, job, error)
+                       ? collect(&search)
                        : NULL;
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    g_array_unref(finders[i].waits);
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    g_clear_pointer(&found[i], g_array_unref);
   return waits;
 }
 
 static void free_waits(gpointer data) {
   SlWaits *waits = data;
-  sl_problems_free(waits->problems);
   g_free(waits->waits);
   g_free(waits->time_before);
   g_free(waits->thread_starts);

@@ -1,27 +1,28 @@
 /* Every wait of a trace, with the partner that ended it. */
 #pragma once
 
-#include "analysis/matching/matching.h"
+#include "analysis/sync/graph.h"
 #include "analysis/trace/place.h"
-#include "analysis/waits/patterns.h"
+#include "analysis/waits/locality.h"
 
 typedef struct {
   SlRange range;          /* Never empty. */
   guint32 thread, path;   /* Of the trace. Idleness lies at the root path. */
-  guint32 call;           /* In its process's `calls`; SL_NONE for idleness. */
   guint32 partner_thread; /* Of the trace. The thread itself for an idle GPU whose host is not recorded. */
-  guint32 partner_call;   /* In the partner's process's `calls`; SL_NONE where no such call ended the wait. */
+  guint32 edge;           /* On its thread's line of the graph. */
   guint8 pattern;         /* SlPattern */
   guint8 is_wrong_order;
   guint8 is_continuation; /* A further piece of a wait that tasks interrupt: it adds time, but no count. */
+  guint8 is_inferred;
+  guint8 is_spread; /* Over more call paths than its own, as between polls. */
 } SlWait;
 
 typedef struct {
   guint32 n_waits;
-  SlWait *waits;          /* Thread by thread; those of one thread are disjoint and in time order. */
-  guint32 *thread_starts; /* For each thread and one more, where its waits begin. */
-  SlTicks *time_before;   /* For each wait and one more, the length of all those before it in `waits`. */
-  SlProblems *problems;   /* What was left out, the matching's problems included. */
+  SlWait *waits;              /* Thread by thread; those of one thread are disjoint and in time order. */
+  guint32 *thread_starts;     /* For each thread and one more, where its waits begin. */
+  SlTicks *time_before;       /* For each wait and one more, the length of all those before it in `waits`. */
+  const SlProblems *problems; /* The graph's. */
 } SlWaits;
 
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
@@ -29,14 +30,14 @@ const SlWaits *sl_waits_get(const SlTrace *trace, SlJob *job, GError **error);
 /* NULL until they have been computed. Never blocks. */
 const SlWaits *sl_waits_peek(const SlTrace *trace);
 
-/* The thread's waits that overlap `range`, and those that start within it. Each costs two binary searches. */
+/* The thread's waits that overlap `range`. Costs two binary searches. */
 SlSlice sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range);
-SlSlice sl_waits_starting(const SlWaits *waits, const SlThread *thread, SlRange range);
 /* NULL if the thread is not waiting at `time`. */
 const SlWait *sl_waits_at(const SlWaits *waits, const SlThread *thread, SlTicks time);
 /* How much of `range` the thread spends waiting. Costs two binary searches, however many waits it holds. */
 SlTicks sl_waits_time_within(const SlWaits *waits, const SlThread *thread, SlRange range);
 
+const SlEdge *sl_wait_edge(const SlTrace *trace, const SlWait *wait);
 SlPlace sl_wait_place(const SlTrace *trace, const SlWait *wait);
 /* The partner's call that ended the wait; without one, what the partner did meanwhile. */
 SlPlace sl_wait_partner_place(const SlTrace *trace, const SlWait *wait);

@@ -16,8 +16,8 @@ static const SlOptionSpec options[] = {
     SL_RULES_OPTION,
     {"fail-above", N_("Limit"),
      N_("Exit with 3 if a finding passes [RULE=]LIMIT: 10%, 2s or any; repeatable"), SL_OPTION_TEXT},
-    {"replays", N_("Replays"), N_("For how many findings a replay predicts the gain (3)"), SL_OPTION_INTEGER,
-     NULL, 0, 1000},
+    {"replays", N_("Replays"), N_("For how many findings a replay predicts the gain (all)"),
+     SL_OPTION_INTEGER, NULL, 0, 1000},
     SL_TIME_LIMIT_OPTION,
     {NULL},
 };
@@ -52,6 +52,8 @@ static gboolean print_for_people(const SlDiagnosis *diagnosis, guint top, GError
   g_auto(SlVerdict) verdict = sl_diagnosis_verdict(diagnosis);
   g_autoptr(GString) text = g_string_new(verdict.headline);
   g_string_append(text, ".\n");
+  if (diagnosis->scope.sentence)
+    append_paragraph(text, 0, "", diagnosis->scope.sentence);
   guint count = top > 0 ? MIN(top, diagnosis->findings->len) : diagnosis->findings->len;
   for (guint i = 0; i < count; i++)
     append_finding(text, i + 1, diagnosis->findings->pdata[i]);
@@ -67,10 +69,6 @@ static gboolean print_for_people(const SlDiagnosis *diagnosis, guint top, GError
 
 static gboolean print_diagnosis(SlDiagnosis *diagnosis, const SlInvocation *invocation, GError **error) {
   gboolean is_by_rule = sl_options_get_choice(invocation->options, "by", by_choices) == BY_RULE;
-  guint n_replays =
-      is_by_rule ? 0 : (guint)sl_options_get_integer(invocation->options, "replays", SL_USUAL_REPLAYS);
-  if (!sl_diagnosis_replay(diagnosis, n_replays, invocation->job, error))
-    return FALSE;
   if (!is_by_rule && sl_cli_format(invocation->options) == SL_FORMAT_TABLE)
     return print_for_people(diagnosis, (guint)sl_options_get_integer(invocation->options, "top", 0), error);
   g_autoptr(SlTable) table = is_by_rule ? sl_outcomes_table(diagnosis) : sl_findings_table(diagnosis);

@@ -5,6 +5,7 @@
 #include "app/cli/input.h"
 #include "app/project/project-file.h"
 #include "app/report/compose.h"
+#include "views/filter-options.h"
 #include "views/findings/findings.h"
 
 static SlProject *read_project(const char *const *operands, GError **error) {
@@ -53,8 +54,9 @@ static gboolean run_report(const SlInvocation *invocation, GError **error) {
                                   .options = invocation->options, .job = invocation->job};
   if (!request.trace)
     return FALSE;
-  request.filter = sl_filter_new(request.trace);
-  g_autoptr(SlDiagnosis) diagnosis = sl_diagnose_request(&request, g_steal_pointer(&rules), error);
+  request.filter = sl_filter_for_view(NULL, request.trace, invocation->options, invocation->job, error);
+  g_autoptr(SlDiagnosis) diagnosis =
+      request.filter ? sl_diagnose_request(&request, g_steal_pointer(&rules), error) : NULL;
   return diagnosis &&
          sl_report_write(&(SlReportSource){diagnosis, runs, project, invocation->job}, path, error);
 }
@@ -64,7 +66,7 @@ const SlCommand sl_report_command = {
     .usage = N_("TRACE…|PROJECT -o FILE"),
     .summary = N_("Write the summary and the findings as an HTML page or a PDF"),
     .least_operands = 1,
-    .takes = SL_TAKES_TRACE,
+    .takes = SL_TAKES_TRACE | SL_TAKES_FILTER,
     .options = (const SlOptionSpec[]){{"output", N_("File"),
                                        N_("Where to write the report: a .html or .pdf file"), SL_OPTION_FILE},
                                       SL_RULES_OPTION,

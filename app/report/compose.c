@@ -21,6 +21,8 @@ static gboolean add_summary(GArray *report, const SlReportSource *source, GError
   sl_report_add(report, SL_REPORT_TITLE, NULL, title);
   sl_report_add(report, SL_REPORT_SMALL_PRINT, NULL, run);
   sl_report_add(report, SL_REPORT_HEADING, NULL, verdict.headline);
+  if (diagnosis->scope.sentence)
+    sl_report_add(report, SL_REPORT_PARAGRAPH, NULL, diagnosis->scope.sentence);
   for (guint i = 0; i < MIN(diagnosis->findings->len, MOST_ILLUSTRATED); i++) {
     const SlFinding *finding = diagnosis->findings->pdata[i];
     g_autofree char *text = sl_finding_text(finding);
@@ -29,7 +31,8 @@ static gboolean add_summary(GArray *report, const SlReportSource *source, GError
   sl_report_add(report, SL_REPORT_SMALL_PRINT, NULL,
                 diagnosis->findings->len > 0 ? sl_time_caveat() : verdict.detail);
   if (trace->n_paths > 1) {
-    sl_report_add_timeline(report, source, NULL, _("The whole run."));
+    sl_report_add_timeline(report, source, NULL,
+                           diagnosis->scope.sentence ? _("That part of the run.") : _("The whole run."));
     sl_report_add(report, SL_REPORT_HEADING, NULL, _("Efficiency"));
     sl_report_add_efficiency(report, source);
   }
@@ -119,9 +122,7 @@ static void add_checks(GArray *report, const SlDiagnosis *diagnosis) {
 
 gboolean sl_report_write(const SlReportSource *source, const char *path, GError **error) {
   g_autoptr(GArray) report = sl_report_new();
-  if (!sl_report_check_name(path, error) ||
-      !sl_diagnosis_replay(source->diagnosis, SL_USUAL_REPLAYS, source->job, error) ||
-      !add_summary(report, source, error))
+  if (!sl_report_check_name(path, error) || !add_summary(report, source, error))
     return FALSE;
   if (source->diagnosis->findings->len > 0)
     sl_report_add(report, SL_REPORT_HEADING, NULL, _("Findings"));

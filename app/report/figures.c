@@ -33,7 +33,7 @@ static void add_view(GArray *report, const SlView *view, const SlRequest *reques
 void sl_report_add_timeline(GArray *report, const SlReportSource *source, const SlPlace *place,
                             const char *caption) {
   const SlTrace *trace = source->diagnosis->trace;
-  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(SlFilter) filter = place ? sl_filter_new(trace) : sl_filter_ref(source->diagnosis->scope.filter);
   if (place)
     sl_filter_limit_range(filter, sl_surroundings(trace, place->range));
   g_autoptr(SlScene) scene =
@@ -46,7 +46,8 @@ void sl_report_add_timeline(GArray *report, const SlReportSource *source, const 
 void sl_report_add_efficiency(GArray *report, const SlReportSource *source) {
   const SlTrace *trace = source->diagnosis->trace;
   g_autoptr(GError) error = NULL;
-  g_autofree SlEfficiency *efficiency = sl_summary_efficiency(trace, source->job, &error);
+  g_autofree SlEfficiency *efficiency =
+      sl_summary_efficiency(trace, source->diagnosis->scope.filter, source->job, &error);
   if (!efficiency) {
     add_outcome(report, NULL, NULL, error);
     return;
@@ -70,10 +71,10 @@ void sl_report_add_evidence(GArray *report, const SlReportSource *source, const 
         thread ? g_strdup_printf(_("Where it is worst, on %s."), thread) : g_strdup(_("Where it is worst."));
     sl_report_add_timeline(report, source, &finding->place, caption);
   } else if (has_chart) {
-    g_autoptr(SlFilter) filter = sl_filter_new(trace);
     g_autoptr(SlScene) scene = new_scene(source, CHART_HEIGHT);
-    add_view(report, view, &(SlRequest){trace, filter, NULL, finding->place, .job = source->job}, scene,
-             _(view->title));
+    add_view(report, view,
+             &(SlRequest){trace, source->diagnosis->scope.filter, NULL, finding->place, .job = source->job},
+             scene, _(view->title));
   }
 }
 

@@ -1,21 +1,11 @@
 #include "app/window/limit-bar.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/findings/scope.h"
 #include "analysis/table/format.h"
 #include "app/opening/opening.h"
 #include "app/window/iteration-limit.h"
 #include "app/window/rows.h"
-
-char *sl_describe_range(const SlTrace *trace, SlRange range) {
-  if (!trace->definitions->ticks_per_second)
-    return g_strdup_printf(_("Ticks %lld to %lld"), (long long)(range.from - trace->origin),
-                           (long long)(range.to - trace->origin));
-  double seconds = sl_trace_seconds(trace, MAX(sl_range_length(range), 1));
-  g_autofree char *from = sl_format_moment(sl_trace_moment(trace, range.from), seconds / 100);
-  g_autofree char *to = sl_format_moment(sl_trace_moment(trace, range.to), seconds / 100);
-  g_autofree char *length = sl_format_seconds(sl_trace_seconds(trace, sl_range_length(range)));
-  return g_strdup_printf(_("%s to %s (%s)"), from, to, length);
-}
 
 static void lift_range(GtkWidget *button, SlSelection *selection) {
   sl_selection_set_range(selection, NULL);

@@ -8,5 +8,3 @@
 GtkWidget *sl_limit_bar_new(SlSelection *selection);
 /* The range, the threads, the phase or cluster, and what is picked. */
 void sl_lift_limits(SlSelection *selection);
-/* "1.20 s to 1.35 s (150 ms)" */
-char *sl_describe_range(const SlTrace *trace, SlRange range);

@@ -1,6 +1,7 @@
 #include "app/window/marks-popover.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/findings/scope.h"
 #include "app/window/limit-bar.h"
 #include "app/window/rows.h"
 

@@ -1,12 +1,13 @@
 -- Beside max(), SQLite takes a group's bare columns from the row that has the maximum.
 WITH
   by_process AS (
-    SELECT process, thread, path, region, start_s, end_s, sum(waiting_s) AS seconds, max(waiting_s)
+    SELECT process, thread, path, region, start_s, end_s, sum(waiting_s) AS seconds, sum(inferred_s) AS inferred,
+      max(waiting_s)
     FROM delays
-    WHERE activity IN ('none', 'user', 'io', 'memory') AND pattern NOT IN
-      ('omp_barrier_wait', 'lock_contention', 'thread_join', 'device_sync', 'idle_thread', 'idle_device')
+    WHERE activity IN ('none', 'user', 'io', 'memory') AND family IN ('message', 'collective', 'rma')
     GROUP BY region, process),
-  worst AS (SELECT *, sum(seconds) AS whole, max(seconds) AS most FROM by_process GROUP BY region),
+  worst AS (
+    SELECT *, sum(seconds) AS whole, sum(inferred) AS all_inferred, max(seconds) AS most FROM by_process GROUP BY region),
   -- The time outside any call has no region.
   thread_times AS (
     SELECT region, process, sum(exclusive_s) AS seconds FROM profile
@@ -18,9 +19,12 @@ WITH
   times AS (SELECT region, process, max(seconds) AS seconds FROM thread_times GROUP BY region, process),
   working AS (SELECT count(DISTINCT process) AS total FROM profile WHERE activity <> 'idle'),
   spread AS (
-    SELECT region, count(*) AS count, total, sum(seconds) / max(total, count(*)) AS mean, max(seconds) AS longest
-    FROM times, working GROUP BY region)
+    SELECT region, count(*) AS count, total, sum(seconds) / max(total, count(*)) AS mean, max(seconds) AS longest,
+      sum(seconds) AS all_seconds
+    FROM times, working GROUP BY region),
+  critical AS (SELECT region, sum(critical_s) AS seconds FROM critical_path GROUP BY region)
 SELECT worst.process, thread, path, worst.region, whole, start_s, end_s, most / whole, count, total,
-  times.seconds, mean, longest
+  times.seconds, mean, longest, all_inferred, all_seconds / critical.seconds
 FROM worst JOIN spread ON spread.region IS worst.region
   JOIN times ON times.region IS worst.region AND times.process = worst.process
+  LEFT JOIN critical ON critical.region IS worst.region

@@ -4,7 +4,9 @@ WITH
     SELECT process, thread, path, region, visits, exclusive_s AS seconds FROM profile WHERE activity = 'mpi'
     UNION ALL
     SELECT process, thread, path, region, 0, -waiting_s FROM wait_totals
-    WHERE activity = 'mpi' AND pattern NOT IN ('wrong_order', 'idle_thread', 'idle_device')),
+    WHERE activity = 'mpi' AND pattern <> 'wrong_order' AND family <> 'idle'
+    UNION ALL
+    SELECT process, thread, path, region, 0, -unexplained_s FROM unexplained WHERE activity = 'mpi'),
   sites AS (
     SELECT process, thread, path, region, sum(visits) AS count, max(sum(seconds), 0) AS cost
     FROM parts GROUP BY process, thread, path),
@@ -14,5 +16,5 @@ SELECT process, thread, path, region, CASE
     WHEN region LIKE '%send%' OR region LIKE '%recv%' OR region LIKE '%probe%' OR region LIKE 'MPI_Wait%'
       OR region LIKE 'MPI_Test%' OR region LIKE 'MPI_Start%' THEN 'message'
     ELSE 'other'
-  END, all_visits, whole
+  END, all_visits, whole, path IN (SELECT path FROM transfer_paths)
 FROM regions

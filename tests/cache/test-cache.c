@@ -178,9 +178,13 @@ static void test_portable_index(void) {
 static void test_index_of_version_1(void) {
   g_autoptr(SlTrace) stored = test_open_trace("onesided-version-1.slx");
   g_autoptr(SlTrace) fresh = test_open_trace("onesided");
-  assert_same_results(stored, fresh, "");
-  g_autofree char *got = table_text(stored, "variables"), *wanted = table_text(fresh, "variables");
-  g_assert_cmpstr(got, ==, wanted);
+  /* It holds no records of RMA locks, so the waiting for those is inferred. */
+  static const char *const commands[] = {"profile --by location",
+                                         "waits --by instance --pattern wait_at_fence", "variable --by node"};
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *got = table_text(stored, commands[i]), *wanted = table_text(fresh, commands[i]);
+    g_assert_cmpstr(got, ==, wanted);
+  }
 }
 
 static void test_time_range_equals_a_filter(void) {

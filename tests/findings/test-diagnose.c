@@ -15,7 +15,6 @@ static SlTable *findings_of(const char *name, const char *rule_paths) {
   g_autoptr(SlFilter) filter = sl_filter_new(trace);
   g_autoptr(SlDiagnosis) diagnosis =
       sl_diagnose_request(&(SlRequest){trace, filter}, sl_rule_set_new(NULL, rule_paths, NULL), NULL);
-  g_assert_true(sl_diagnosis_replay(diagnosis, SL_USUAL_REPLAYS, NULL, NULL));
   return sl_findings_table(diagnosis);
 }
 
@@ -29,19 +28,23 @@ static void test_pipeline_has_one_finding(void) {
 
 static void test_recorded_runs(void) {
   g_autoptr(SlTable) hybrid = findings_of("hybrid", NULL), lammps = findings_of("lammps", NULL);
-  test_assert_table(
-      hybrid, "rule,symptoms\nopenmp_imbalance,\nopenmp_serial,\nload_imbalance,late_sender;slow_stretch\n");
+  test_assert_table(hybrid, "rule,symptoms\nopenmp_imbalance,thread_wait\nopenmp_serial,\nload_imbalance,"
+                            "late_sender;slow_stretch\nlock_holder,\n");
   test_assert_table(lammps, "rule\nmpi_cost\nlate_receiver\n");
 }
 
-/* Five waits of 10 ms start in this millisecond, and add 47.4 ms to the 8 ms of its threads. */
+/* In each step refine_mesh takes 10 ms on rank 2, during which the seven others come to wait. */
 static void test_shares_of_a_part(void) {
-  g_autofree char *waits = test_cli_output("waits pipeline --from 301ms --to 302ms");
-  test_assert_contains(waits, "51.3 ms, which is 92.6 %");
-  g_autofree char *moment = test_cli_output("diagnose pipeline --from 301ms --to 302ms");
-  test_assert_contains(moment, "50.2 ms, 90.8 %");
+  g_autofree char *waits = test_cli_output("waits pipeline --from 305ms --to 306ms");
+  test_assert_contains(waits, "7.00 ms, which is 87.5 %");
+  g_autofree char *moment = test_cli_output("diagnose pipeline --from 305ms --to 306ms");
+  test_assert_contains(moment, "This is about a part of the run: 0.30500 s to 0.30600 s");
+  test_assert_contains(moment, "the run would be 1.00 ms shorter");
   g_autofree char *two = test_cli_output("diagnose pipeline --processes 2-3");
   test_assert_contains(two, "2.80 s, 42.9 %");
+  test_assert_contains(two, "a part of the run: processes 2-3.");
+  g_autofree char *loop = test_cli_output("diagnose hybrid --phase loop");
+  test_assert_contains(loop, "a part of the run: Loop");
   g_autofree char *one = test_cli_output("diagnose pipeline --processes 2");
   g_assert_null(strstr(one, "healthy"));
 }
@@ -90,8 +93,8 @@ static void test_a_failing_rule_spoils_no_other(void) {
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text = g_strconcat(cases[i][0], RULE("b", "E", "SELECT 1 AS severity_s"), NULL);
     SlRuleSet set = {sl_rules_parse(text, SL_RULE_OF_PROJECT, NULL), g_ptr_array_new()};
-    g_autoptr(SlDiagnosis) diagnosis =
-        sl_diagnose(&(SlSqlSource){trace, filter}, g_memdup2(&set, sizeof set), 0.01, NULL);
+    g_autoptr(SlDiagnosis) diagnosis = sl_diagnose(&(SlSqlSource){trace, filter}, g_memdup2(&set, sizeof set),
+                                                   &(SlDiagnosisOptions){0.01}, NULL);
     g_auto(GStrv) faults = sl_diagnosis_faults(diagnosis);
     test_assert_contains(faults[0], cases[i][1]);
     g_assert_cmpuint(diagnosis->findings->len, ==, 1);

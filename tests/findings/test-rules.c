@@ -19,8 +19,11 @@
   CALL(serial, "solve", first) TEAM_BARRIER(first, 100) "100 disband; 100 join;"                      \
   "thread 0.1;" #serial " team 1;" CALL(serial, "solve", second) TEAM_BARRIER(second, 100) "100 disband;"
 #define LOCKS(asks)                                                                                   \
-  "thread 0.0;" HOLDING(0, "omp_set_lock", "acquire 1 0", 0) HOLDING(50, "omp_unset_lock", "release 1 0", 50) \
+  "thread 0.0;" HOLDING(0, "omp_set_lock", "acquire 1 0", 0) CALL(0, "update", 50) HOLDING(50, "omp_unset_lock", "release 1 0", 50) \
   "thread 0.1;" HOLDING(asks, "omp_set_lock", "acquire 1 1", 50) HOLDING(100, "omp_unset_lock", "release 1 1", 100)
+#define POSIX_BARRIER(busy)                                                                           \
+  "thread 0.0;" CALL(0, "solve", busy) CALL(busy, "pthread_barrier_wait", 100)                        \
+  "thread 0.1;" CALL(0, "solve", 100) CALL(100, "pthread_barrier_wait", 100)
 #define WRITING(busy, bytes) "thread 0.0;" CALL(0, "solve", busy) #busy " enter write;" #busy " write; 100 written " #bytes "; 100 leave;"
 #define KERNEL(start) "thread 0.0;" CALL(0, "prepare", start) CALL(start, "cudaDeviceSynchronize", 100) "stream 0.1;" CALL(start, "kernel", 100)
 #define COUNTED(cycles, misses)                                                                       \
@@ -65,9 +68,21 @@ static const Case cases[] = {
     {"small_messages", EXCHANGE("a", "a", 80), PROMPT_SEND, "200 messages, 100.0 % of all, are smaller than 1 KiB", 200},
     {"between_nodes", EXCHANGE("a", "b", 80), EXCHANGE("a", "a", 80) "thread 2.0 b;" CALL(0, "solve", 100),
      "8 B of messages, 100.0 % of all bytes, go from one node to another"},
-    {"openmp_imbalance", TEAM(0, 70, 100), TEAM(0, 100, 100), "30.0 s, 15.0 % of all time, starting at the next barrier. Thread 1 of process 0"},
+    {"openmp_imbalance", TEAM(0, 70, 100), TEAM(0, 100, 100), "30.0 s, 15.0 % of all time. Thread 1 of process 0"},
     {"openmp_serial", TEAM(40, 100, 100), TEAM(0, 100, 100), "setup runs on one thread and leaves the others idle for 40.0 s"},
     {"lock_contention", LOCKS(10), LOCKS(50), "omp_set_lock waits 40.0 s for a lock"},
+    {"lock_holder", LOCKS(10), LOCKS(50), "update runs while a lock or an ordered section is held, and keeps other threads waiting for 40.0 s"},
+    {"thread_imbalance", POSIX_BARRIER(70), POSIX_BARRIER(100), "solve keeps other threads waiting for 30.0 s"},
+    {"thread_wait", POSIX_BARRIER(70), POSIX_BARRIER(100), "pthread_barrier_wait waits 30.0 s, 15.0 % of all time. A POSIX barrier"},
+    {"message_wait",
+     "thread 0.0;" CALL(0, "solve", 50) SEND(50, "1", 51) "thread 1.0;" CALL(0, "MPI_Probe", 51) RECEIVE(51, "0", 51), LATE_SEND,
+     "is on rank 1. This waiting is not recorded, but inferred"},
+    {"mpi_overhead", "thread 0.0;" CALL(0, "MPI_Type_commit", 50) BARRIER(50, 51) STEP(1, "solve", 50, 51), BALANCED,
+     "MPI_Type_commit takes 50.0 s"},
+    {"unexplained_time", "thread 0.0;" CALL(0, "MPI_Recv", 100) "thread 1.0;" CALL(0, "solve", 100), BALANCED,
+     "MPI_Recv takes 100 s that is not explained"},
+    {"uneven_ranks", "thread 0.0;" CALL(0, "solve", 60) "thread 1.0;" CALL(0, "solve", 100), BALANCED,
+     "Rank 1 works 20.0 s longer than the average rank"},
     {"small_io", WRITING(95, 512), WRITING(95, 1048576), "100 file writes move only 512 B each and take 500 s", 100},
     {"io_time", WRITING(50, 1048576), WRITING(95, 1048576), "files takes 50.0 s, 50.0 % of all time"},
     {"idle_gpu", KERNEL(60), KERNEL(5), "for 60.0 s, 60.0 % of their time. For 60.0 s of that, the host is in prepare."},
@@ -157,9 +172,12 @@ static void test_a_balanced_run_is_healthy(void) {
   g_assert_cmpint(outcome_of(diagnosis, "idle_gpu")->kind, ==, SL_OUTCOME_NOT_MEASURABLE);
 }
 
+/* No thread waits, and no rank is longer than another. */
 static void test_an_inefficient_run_is_not_healthy(void) {
   g_autoptr(SlDiagnosis) diagnosis =
-      diagnose(STEP(0, "solve", 1, 1) CALL(1, "solve", 100) STEP(1, "solve", 1, 1), 1, 0);
+      diagnose(STEP(0, "solve", 100, 100) "thread 0.1;" CALL(0, "solve", 1)
+                   STEP(1, "solve", 100, 100) "thread 1.1;" CALL(0, "solve", 1),
+               1, 0);
   g_auto(SlVerdict) verdict = sl_diagnosis_verdict(diagnosis);
   test_assert_contains(verdict.headline, "the parallel efficiency is only 50.5 %");
 }
@@ -171,19 +189,22 @@ static void test_calls_alone_do_not_prove_health(void) {
   g_assert_cmpint(verdict.kind, ==, SL_VERDICT_UNCLEAR);
 }
 
-static void test_a_run_of_startup_is_not_healthy(void) {
-  g_autoptr(SlDiagnosis) diagnosis =
-      diagnose("thread 0.0;" CALL(0, "MPI_Init", 3) CALL(3, "solve", 4)
-                   BARRIER(4, 4) "thread 1.0;" CALL(0, "MPI_Init", 3) CALL(3, "solve", 4) BARRIER(4, 4),
-               1, 0);
-  g_auto(SlVerdict) verdict = sl_diagnosis_verdict(diagnosis);
-  test_assert_contains(verdict.headline, "too short to judge: starting and ending MPI take 75.0 %");
+/* The 4 s of waiting are 1 % of all time, and 10 % of that after MPI_Init. */
+static void test_startup_is_left_out(void) {
+  g_autoptr(SlDiagnosis) diagnosis = diagnose("thread 0.0;" CALL(0, "MPI_Init", 180) CALL(180, "solve", 200)
+                                                  BARRIER(200, 200) "thread 1.0;" CALL(0, "MPI_Init", 180)
+                                                      CALL(180, "solve", 196) BARRIER(196, 200),
+                                              1, 0);
+  test_assert_contains(diagnosis->scope.sentence, "Starting and ending MPI take 90.0 % of the run");
+  const SlFinding *imbalance = outcome_of(diagnosis, "load_imbalance")->worst;
+  g_assert_cmpfloat(imbalance->share, ==, 0.1);
+  g_assert_cmpfloat(imbalance->gain, ==, 2);
+  g_assert_cmpint(outcome_of(diagnosis, "slow_startup")->kind, ==, SL_OUTCOME_FOUND);
 }
 
 /* Rank 1 waits for 40 s, but half of that is work that it would have to take over. */
 static void test_gain_is_not_summed_waiting(void) {
   g_autoptr(SlDiagnosis) diagnosis = diagnose(STEP(0, "solve", 100, 100) STEP(1, "solve", 60, 100), 1, 0);
-  g_assert_true(sl_diagnosis_replay(diagnosis, 1, NULL, NULL));
   g_assert_cmpuint(diagnosis->findings->len, ==, 1);
   const SlFinding *finding = diagnosis->findings->pdata[0];
   g_assert_cmpfloat(finding->severity, ==, 40);
@@ -200,7 +221,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rules/every-rule-is-covered", test_every_rule_is_covered);
   g_test_add_func("/rules/balanced", test_a_balanced_run_is_healthy);
   g_test_add_func("/rules/calls-alone", test_calls_alone_do_not_prove_health);
-  g_test_add_func("/rules/startup", test_a_run_of_startup_is_not_healthy);
+  g_test_add_func("/rules/startup", test_startup_is_left_out);
   g_test_add_func("/rules/gain", test_gain_is_not_summed_waiting);
   g_test_add_func("/rules/inefficient", test_an_inefficient_run_is_not_healthy);
   return g_test_run();

@@ -15,7 +15,10 @@ static void test_costs_pass_along_a_chain(void) {
   g_autoptr(SlTrace) trace = test_script_trace(CHAIN_SCRIPT);
   test_assert_view(trace, "causes --by location", COSTS "slow,0,0,10,10\nMPI_Recv,1,0,1,0\n");
   test_assert_view(trace, "causes --by location --processes 0", COSTS "slow,0,0,10,10\n");
-  test_assert_view(trace, "causes --by location --from 1s", COSTS);
+  test_assert_view(trace, "causes --by location --from 11s", COSTS);
+  /* Only the last second of the wait of process 2 is left. */
+  test_assert_view(trace, "causes --by location --from 10s",
+                   "callpath,total_s\nslow,0.909091\nMPI_Recv,0.0909091\n");
 }
 
 static void test_only_excess_work_is_blamed(void) {
@@ -53,8 +56,7 @@ static void assert_costs_sum_to_waiting(const SlTrace *trace, SlRange range) {
   const SlWaits *waits = sl_waits_peek(trace);
   double waiting = 0, charged = costs->unexplained;
   for (guint32 i = 0; i < waits->n_waits; i++)
-    if (waits->waits[i].range.from >= range.from && waits->waits[i].range.from < range.to)
-      waiting += (double)sl_range_length(waits->waits[i].range);
+    waiting += (double)sl_range_length(sl_range_intersect(waits->waits[i].range, range));
   for (guint i = 0; i < costs->causes->len; i++) {
     const SlCause *cause = &g_array_index(costs->causes, SlCause, i);
     g_assert_cmpfloat(MIN(cause->short_term, cause->long_term), >=, 0);
@@ -97,9 +99,9 @@ static void test_the_critical_path_holds_no_wait(void) {
     g_assert_cmpint(g_array_index(segments, SlPathSegment, 0).range.from, ==, 0);
     for (guint i = 0; i < segments->len; i++) {
       const SlPathSegment *segment = &g_array_index(segments, SlPathSegment, i);
-      g_assert_cmpint(
-          sl_waits_time_within(sl_waits_peek(trace), &trace->threads[segment->thread], segment->range), ==,
-          0);
+      g_assert_cmpint(sl_waits_time_within(sl_waits_get(trace, NULL, NULL), &trace->threads[segment->thread],
+                                           segment->range),
+                      ==, 0);
     }
   }
 }
@@ -114,11 +116,12 @@ static void test_critical_path_of_scripts(void) {
   test_assert_view(gpu, "critical-path --by segment", SEGMENTS "0,0,0,2\n0,2,2,6\n0,0,8,2\n");
 }
 
+/* Scalasca's path does not follow the sending half of MPI_Sendrecv, nor the inner members of a reduction. */
 static void test_agrees_with_scalasca(void) {
   const struct {
     const char *name;
     double tolerance;
-  } paths[] = {{"pipeline", 0.001}, {"lammps", 0.001}, {"hybrid", 0.1}};
+  } paths[] = {{"pipeline", 0.005}, {"lammps", 0.005}, {"hybrid", 0.1}};
   for (gsize i = 0; i < G_N_ELEMENTS(paths); i++) {
     g_autoptr(SlTrace) trace = test_open_trace(paths[i].name);
     g_autoptr(SlTable) table = test_view_table(trace, "critical-path --by location");

@@ -31,7 +31,7 @@ static const struct {
      "thread 0.0;" HOLDING(0, "MPI_Irecv", "post 1", 1) HOLDING(1, "MPI_Isend", "send 1 0 2", 2)
      "2 enter MPI_Waitall; 9 receive 1 0 1; 9 sent 2; 9 leave;"
      "thread 1.0;" SEND(4, "0", 5) RECEIVE(8, "0", 9),
-     "late_sender,0,0,1,2\n"},
+     "exchange_wait,0,0,1,4\nlate_sender,0,0,1,2\n"},
     {"a-cancelled-send-is-no-message",
      "thread 0.0;" HOLDING(0, "MPI_Isend", "send 1 0 1", 1) HOLDING(1, "MPI_Wait", "cancel 1", 2) SEND(5, "1", 6)
      "thread 1.0;" HOLDING(0, "MPI_Irecv", "post 1", 1) HOLDING(1, "MPI_Wait", "cancel 1", 2) RECEIVE(2, "0", 7),
@@ -49,8 +49,8 @@ static const struct {
     {"a-test-of-a-send-does-not-wait",
      "thread 0.0;" HOLDING(0, "MPI_Isend", "send 1 0 1", 1) HOLDING(1, "MPI_Testall", "sent 1", 6)
      "thread 1.0;" RECEIVE(4, "0", 7), ""},
-    {"sendrecv-has-no-late-receiver", "thread 0.0; 1 enter MPI_Sendrecv; 1 send 1; 6 receive 1; 6 leave;"
-     "thread 1.0;" SEND(0, "0", 1) RECEIVE(4, "0", 7), ""},
+    {"the-sending-half-of-sendrecv", "thread 0.0; 1 enter MPI_Sendrecv; 1 send 1; 6 receive 1; 6 leave;"
+     "thread 1.0;" SEND(0, "0", 1) RECEIVE(4, "0", 7), "exchange_wait,0,0,1,3\n"},
     {"another-thread-completes-the-request", "thread 0.0;" SEND(6, "1", 7)
      "thread 1.0;" HOLDING(2, "MPI_Wait", "receive 0 0 1", 7) "thread 1.1;" HOLDING(0, "MPI_Irecv", "post 1", 1),
      "late_sender,1,0,1,4\n"},
@@ -116,8 +116,9 @@ static void assert_waits_are_sound(const SlTrace *trace) {
                     sl_range_length(wait->range) - 1);
     if (sl_pattern_is_idleness(wait->pattern))
       continue;
-    g_assert_cmpint(wait->range.from, >=, sl_process_call(thread->process, wait->call)->enter);
-    g_assert_cmpint(wait->range.to, <=, sl_process_call(thread->process, wait->call)->leave);
+    g_assert_cmpuint(sl_lane_path_at(thread->lanes, wait->range.from), ==, wait->path);
+    if (!wait->is_spread)
+      g_assert_cmpuint(sl_lane_path_at(thread->lanes, wait->range.to - 1), ==, wait->path);
   }
 }
 
@@ -135,10 +136,11 @@ static void test_no_wait_outlasts_its_call(void) {
   }
 }
 
-static void test_a_filter_goes_by_the_start(void) {
+static void test_a_range_holds_its_part(void) {
   g_autoptr(SlTrace) trace = test_script_trace(CHAIN_SCRIPT);
-  test_assert_view(trace, "waits --by location --to 1s", "process,seconds\n2,11\n1,10\n");
-  test_assert_view(trace, "waits --by location --from 1s", "process,seconds\n");
+  test_assert_view(trace, "waits --by location --to 1s", "process,count,seconds\n1,1,1\n2,1,1\n");
+  test_assert_view(trace, "waits --by location --from 1s", "process,seconds\n2,10\n1,9\n");
+  test_assert_view(trace, "waits --by instance --from 10s", "process,start_s,seconds\n2,10,1\n");
   test_assert_view(trace, "waits --by location --processes 1", "process,seconds\n1,10\n");
 }
 
@@ -153,11 +155,11 @@ static void test_idleness_goes_to_the_serial_code(void) {
   test_assert_view(gpu, "waits --by pattern --pattern idle_device", "count,seconds\n2,4\n");
 }
 
-static void test_barriers_without_teams_are_reported(void) {
+static void test_barriers_without_teams_are_inferred(void) {
   g_autoptr(SlTrace) trace =
       test_script_trace("thread 0.0;" TEAM_BARRIER(1, 5) "thread 0.1;" TEAM_BARRIER(4, 5));
-  g_assert_cmpuint(sl_problems_count(sl_waits_get(trace, NULL, NULL)->problems, "unmatched_team_barrier"), ==,
-                   2);
+  test_assert_view(trace, "waits --by location",
+                   "pattern,thread,seconds,inferred_s\nomp_barrier_wait,0,3,3\n");
 }
 
 static void test_summary_and_instances(void) {
@@ -220,9 +222,9 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/waits/agrees-with-scalasca", test_agrees_with_scalasca);
   g_test_add_func("/waits/no-wait-outlasts-its-call", test_no_wait_outlasts_its_call);
-  g_test_add_func("/waits/a-filter-goes-by-the-start", test_a_filter_goes_by_the_start);
+  g_test_add_func("/waits/a-range-holds-its-part", test_a_range_holds_its_part);
   g_test_add_func("/waits/idleness-goes-to-the-serial-code", test_idleness_goes_to_the_serial_code);
-  g_test_add_func("/waits/barriers-without-teams-are-reported", test_barriers_without_teams_are_reported);
+  g_test_add_func("/waits/barriers-without-teams-are-inferred", test_barriers_without_teams_are_inferred);
   g_test_add_func("/waits/summary-and-instances", test_summary_and_instances);
   g_test_add_func("/waits/locality", test_locality);
   g_test_add_func("/waits/further-patterns-of-recorded-traces", test_further_patterns_of_recorded_traces);

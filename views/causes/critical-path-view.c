@@ -167,7 +167,7 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
       by == BY_SEGMENT ? tabulate_segments(&report, request->filter) : tabulate_times(&report, by);
   g_autofree char *headline = make_headline(&report);
   sl_table_add_note(table, "%s", headline);
-  sl_table_note_problems(table, sl_waits_peek(request->trace)->problems);
+  sl_table_note_problems(table, sl_graph_peek(request->trace)->problems);
   return table;
 }
 
@@ -184,7 +184,7 @@ static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
   g_autofree char *caption = sl_caption_of(request->trace, request->filter),
                   *headline = make_headline(&report);
   SlRect area = sl_frame_draw(scene, _("Critical path"), caption, legend);
-  sl_frame_note_problems(scene, &area, sl_waits_peek(request->trace)->problems);
+  sl_frame_note_problems(scene, &area, sl_graph_peek(request->trace)->problems);
   if (!sl_scene_is_low(scene))
     sl_frame_add_note(scene, &area, headline);
 

@@ -30,9 +30,9 @@ static const SlWait *find_named(const SlTrace *trace, const SlWaits *waits, cons
 
 static const SlWait *find_longest(const SlRequest *request, const SlWaits *waits) {
   guint64 n_passing = 0;
-  g_autoptr(GPtrArray) longest =
+  g_autoptr(GArray) longest =
       sl_waits_longest(request->trace, waits, &(SlWaitQuery){request->filter, SL_N_PATTERNS}, 1, &n_passing);
-  return longest->len > 0 ? longest->pdata[0] : NULL;
+  return longest->len > 0 ? g_array_index(longest, SlWaitPart, 0).wait : NULL;
 }
 
 GArray *sl_why_chain(const SlRequest *request, const char *subject, GError **error) {
@@ -63,6 +63,9 @@ char *sl_why_describe_wait(const SlTrace *trace, const SlWait *wait) {
                   *path = sl_path_label(trace, wait->path);
   if (sl_pattern_is_idleness(wait->pattern))
     return g_strdup_printf(_("%s idles for %s until %s has work for it"), own, time, partner);
+  if (wait->is_inferred)
+    return g_strdup_printf(_("%s waits %s in %s for %s, as inferred from the times"), own, time, path,
+                           partner);
   return g_strdup_printf(_("%s waits %s in %s for %s"), own, time, path, partner);
 }
 

@@ -31,8 +31,9 @@ SlTable *sl_outcomes_table(const SlDiagnosis *diagnosis);
 /* Sentences on the rules that were left out or have failed. */
 GStrv sl_diagnosis_faults(const SlDiagnosis *diagnosis);
 
-/* Of the whole run. For workers. */
-SlEfficiency *sl_summary_efficiency(const SlTrace *trace, SlJob *job, GError **error);
+/* Of what a diagnosis of the selection is about. For workers. */
+SlEfficiency *sl_summary_efficiency(const SlTrace *trace, const SlFilter *selection, SlJob *job,
+                                    GError **error);
 /* Says that summed time is not wall-clock time. */
 const char *sl_time_caveat(void);
 /* The stretch of the timeline that shows `range` among what happens around it. */

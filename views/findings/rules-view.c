@@ -1,4 +1,5 @@
 #include "analysis/core/i18n.h"
+#include "analysis/loops/loop.h"
 #include "views/findings/findings.h"
 
 #include <math.h>
@@ -8,12 +9,22 @@ static const SlOptionSpec options[] = {
     {NULL},
 };
 
+/* NULL where the options limit to no phase and no cluster. */
+static char *name_limit(const SlOptions *given) {
+  guint phase = sl_options_get_choice(given, "phase", sl_phase_choices);
+  if (sl_options_get(given, "cluster"))
+    return g_strdup_printf(_("Cluster %s"), sl_options_get(given, "cluster"));
+  return phase == SL_PHASE_ALL ? NULL : g_strdup(_(sl_phase_choices[phase].title));
+}
+
 SlDiagnosis *sl_diagnose_request(const SlRequest *request, SlRuleSet *rules, GError **error) {
   if (!rules)
     rules = sl_rule_set_new(sl_options_get(request->options, SL_PROJECT_RULES_OPTION), NULL, NULL);
-  return sl_diagnose(&(SlSqlSource){request->trace, request->filter, request->job}, rules,
-                     (double)sl_options_get_integer(request->options, "time-limit", SL_USUAL_TIME_LIMIT),
-                     error);
+  g_autofree char *limit = name_limit(request->options);
+  SlDiagnosisOptions given = {
+      (double)sl_options_get_integer(request->options, "time-limit", SL_USUAL_TIME_LIMIT),
+      (guint)sl_options_get_integer(request->options, "replays", G_MAXINT32), limit};
+  return sl_diagnose(&(SlSqlSource){request->trace, request->filter, request->job}, rules, &given, error);
 }
 
 GStrv sl_diagnosis_faults(const SlDiagnosis *diagnosis) {
@@ -32,6 +43,8 @@ GStrv sl_diagnosis_faults(const SlDiagnosis *diagnosis) {
 }
 
 static void note_faults(SlTable *table, const SlDiagnosis *diagnosis) {
+  if (diagnosis->scope.sentence)
+    sl_table_add_note(table, "%s", diagnosis->scope.sentence);
   g_auto(GStrv) faults = sl_diagnosis_faults(diagnosis);
   for (char **fault = faults; *fault; fault++)
     sl_table_add_note(table, "%s", *fault);

@@ -3,11 +3,13 @@
 #include "views/findings/findings.h"
 #include "views/waits/wording.h"
 
-SlEfficiency *sl_summary_efficiency(const SlTrace *trace, SlJob *job, GError **error) {
-  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+SlEfficiency *sl_summary_efficiency(const SlTrace *trace, const SlFilter *selection, SlJob *job,
+                                    GError **error) {
+  g_auto(SlDiagnosedPart) scope = {0};
   SlEfficiency efficiency;
   return sl_require_timed_calls(trace, error) &&
-                 sl_efficiency_measure(trace, filter, &efficiency, 1, NULL, job, error)
+                 sl_diagnosed_part_choose(&scope, trace, selection, NULL, job, error) &&
+                 sl_efficiency_measure(trace, scope.filter, &efficiency, 1, NULL, job, error)
              ? g_memdup2(&efficiency, sizeof efficiency)
              : NULL;
 }

@@ -59,6 +59,8 @@ static void add_wait(const Search *search, const SlWaits *waits) {
   sl_inspection_add_section(inspection, sl_pattern_title(pattern), sl_pattern_description(pattern));
   sl_inspection_add_time(inspection, _("Waits"), search->trace, sl_range_length(wait->range), NULL);
   sl_inspection_add_fact(inspection, _("For"), describe_partner(search->trace, &partner), &partner);
+  if (wait->is_inferred)
+    sl_inspection_add_fact(inspection, _("Evidence"), g_strdup(_("Inferred from names and times")), NULL);
   if (locality != SL_LOCALITY_UNKNOWN)
     sl_inspection_add_fact(inspection, _("Distance"), g_strdup(sl_locality_title(locality)), NULL);
 }

@@ -63,7 +63,7 @@ static void draw_bars(const SlWaitsReport *report, const SlPlace *focus, Key by,
   g_autoptr(SlBars) bars = sl_bars_new(_("Waiting, all threads"), SL_UNIT_SECONDS);
   for (guint i = 0; i < stacks->len; i++) {
     const Stack *stack = &g_array_index(stacks, Stack, i);
-    SlPlace place = sl_wait_place(report->trace, stack->sum.longest);
+    SlPlace place = sl_wait_part_place(report->trace, stack->sum.longest);
     g_autofree char *label =
         by == KEY_PATH ? sl_path_label(report->trace, stack->key) : g_strdup(sl_pattern_title(stack->key));
     sl_bars_add_row(bars, label, &place, NULL);
@@ -84,7 +84,7 @@ static void draw_processes(const SlWaitsReport *report, SlScene *scene, SlRect *
     colours[pattern] = sl_palette_pattern(pattern);
   for (guint i = 0; i < report->groups->len; i++) {
     const SlWaitGroup *group = &g_array_index(report->groups, SlWaitGroup, i);
-    SlPlace place = sl_wait_place(report->trace, group->sum.longest);
+    SlPlace place = sl_wait_part_place(report->trace, group->sum.longest);
     if (is_stacked(report, group->pattern))
       sl_process_chart_add(chart, group->pattern, (double)group->sum.ticks, &place);
   }
@@ -94,16 +94,17 @@ static void draw_processes(const SlWaitsReport *report, SlScene *scene, SlRect *
 static void draw_instances(const SlWaitsReport *report, SlScene *scene, SlRect area) {
   const SlTrace *trace = report->trace;
   guint64 n_passing = 0;
-  g_autoptr(GPtrArray) longest =
+  g_autoptr(GArray) longest =
       sl_waits_longest(trace, report->waits, &report->query, sl_bars_capacity(scene, area), &n_passing);
   g_autoptr(SlBars) bars = sl_bars_new(_("Length of the wait"), SL_UNIT_SECONDS);
   for (guint i = 0; i < longest->len; i++) {
-    const SlWait *wait = longest->pdata[i];
-    SlPlace place = sl_wait_place(trace, wait);
-    double seconds = sl_trace_seconds(trace, sl_range_length(wait->range));
+    SlWaitPart part = g_array_index(longest, SlWaitPart, i);
+    const SlWait *wait = part.wait;
+    SlPlace place = sl_wait_part_place(trace, part);
+    double seconds = sl_trace_seconds(trace, sl_range_length(part.range));
     g_autofree char *path = sl_path_label(trace, wait->path),
                     *thread = sl_thread_label(&trace->threads[wait->thread]);
-    g_autofree char *start = sl_format_moment(sl_trace_moment(trace, wait->range.from), seconds);
+    g_autofree char *start = sl_format_moment(sl_trace_moment(trace, part.range.from), seconds);
     g_autofree char *label = g_strdup_printf("%s · %s · %s", path, thread, start);
     SlPattern pattern = report->query.only == SL_N_PATTERNS ? wait->pattern : report->query.only;
     sl_bars_add_row(bars, label, &place, NULL);

@@ -6,10 +6,9 @@
 
 static SlTable *new_table(const SlWaitsReport *report, const SlColumn *keys, guint n_keys) {
   static const SlColumn sums[] = {
-      {"count", N_("Waits"), SL_COLUMN_COUNT},
-      {"seconds", N_("Time"), SL_COLUMN_SECONDS},
-      {"share", N_("Of waiting"), SL_COLUMN_FRACTION},
-      {"longest_s", N_("Longest"), SL_COLUMN_SECONDS},
+      {"count", N_("Waits"), SL_COLUMN_COUNT},           {"seconds", N_("Time"), SL_COLUMN_SECONDS},
+      {"share", N_("Of waiting"), SL_COLUMN_FRACTION},   {"longest_s", N_("Longest"), SL_COLUMN_SECONDS},
+      {"inferred_s", N_("Inferred"), SL_COLUMN_SECONDS},
   };
   SlTable *table = sl_table_new(report->trace, keys, n_keys);
   for (gsize i = 0; i < G_N_ELEMENTS(sums); i++)
@@ -17,8 +16,8 @@ static SlTable *new_table(const SlWaitsReport *report, const SlColumn *keys, gui
   return table;
 }
 
-static guint add_row(SlTable *table, const SlWaitsReport *report, const SlWait *wait, const char *name) {
-  SlPlace place = sl_wait_place(report->trace, wait);
+static guint add_row(SlTable *table, const SlWaitsReport *report, SlWaitPart part, const char *name) {
+  SlPlace place = sl_wait_part_place(report->trace, part);
   guint row = sl_table_add_row(table, &place);
   sl_table_put_text(table, name);
   return row;
@@ -33,6 +32,7 @@ static void put_sum(SlTable *table, const SlWaitsReport *report, const SlWaitSum
   sl_table_put_ticks(table, sum->ticks);
   sl_table_put_real(table, (double)sum->ticks / (double)report->waiting);
   sl_table_put_ticks(table, sum->most);
+  sl_table_put_ticks(table, sum->inferred);
 }
 
 typedef enum { LEVEL_PATTERN, LEVEL_PATH, LEVEL_PROCESS, N_LEVELS } Level;
@@ -126,6 +126,7 @@ static SlTable *tabulate_instances(const SlWaitsReport *report, guint limit) {
       {"partner_process", N_("On process"), SL_COLUMN_ID},
       {"partner_thread", N_("On thread"), SL_COLUMN_ID},
       {"locality", N_("Partner"), SL_COLUMN_TEXT},
+      {"evidence", N_("Evidence"), SL_COLUMN_TEXT},
   };
   const SlTrace *trace = report->trace;
   SlTable *table = sl_table_new(trace, location_columns, G_N_ELEMENTS(location_columns));
@@ -133,15 +134,17 @@ static SlTable *tabulate_instances(const SlWaitsReport *report, guint limit) {
     sl_table_add_column(table, &columns[i]);
 
   guint64 n_passing = 0;
-  g_autoptr(GPtrArray) longest = sl_waits_longest(trace, report->waits, &report->query, limit, &n_passing);
+  g_autoptr(GArray) longest = sl_waits_longest(trace, report->waits, &report->query, limit, &n_passing);
   for (guint i = 0; i < longest->len; i++) {
-    const SlWait *wait = longest->pdata[i];
-    add_row(table, report, wait, sl_pattern_name(wait->pattern));
+    SlWaitPart part = g_array_index(longest, SlWaitPart, i);
+    const SlWait *wait = part.wait;
+    add_row(table, report, part, sl_pattern_name(wait->pattern));
     sl_table_put_location(table, trace, wait->path, wait->thread);
-    sl_table_put_real(table, sl_trace_moment(trace, wait->range.from));
-    sl_table_put_ticks(table, sl_range_length(wait->range));
+    sl_table_put_real(table, sl_trace_moment(trace, part.range.from));
+    sl_table_put_ticks(table, sl_range_length(part.range));
     sl_table_put_location(table, trace, sl_wait_partner_place(trace, wait).path, wait->partner_thread);
     sl_table_put_text(table, sl_locality_name(sl_wait_locality(trace, wait)));
+    sl_table_put_text(table, wait->is_inferred ? "inferred" : "recorded");
   }
   if (n_passing > longest->len) {
     g_autofree char *shown = sl_format_count(longest->len), *all = sl_format_count((gint64)n_passing);
@@ -172,6 +175,9 @@ SlTable *sl_waits_table(const SlWaitsReport *report, guint limit) {
     sl_table_add_note(table, _("Waits in wrong order are also counted as late senders."));
   if (sl_waits_idleness_note(report))
     sl_table_add_note(table, "%s", sl_waits_idleness_note(report));
+  g_autofree char *doubt = sl_waits_doubt(report);
+  if (doubt)
+    sl_table_add_note(table, "%s", doubt);
   sl_table_note_problems(table, report->waits->problems);
   return table;
 }

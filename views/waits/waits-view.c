@@ -1,6 +1,8 @@
 #include "views/waits/waits-view.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/sql/capacity.h"
+#include "analysis/sync/unexplained.h"
 #include "analysis/table/format.h"
 #include "views/waits/wording.h"
 
@@ -42,22 +44,28 @@ static gboolean fill_report(SlWaitsReport *report, const SlRequest *request, GEr
                                 report->by == SL_WAITS_BY_LOCALITY};
   report->groups = sl_waits_group(trace, report->waits, &report->query);
   report->waiting = sl_waits_by_pattern(report->groups, report->patterns);
-  report->thread_time = (double)sl_waits_overhang(trace, report->waits, request->filter);
-  for (guint32 thread = 0; thread < trace->n_threads; thread++) {
-    guint count = 0;
-    const SlRange *windows = sl_filter_windows(request->filter, &trace->threads[thread], &count);
-    for (guint i = 0; i < count; i++)
-      report->thread_time += (double)sl_range_length(sl_range_intersect(windows[i], trace->span));
-  }
+  report->thread_time = sl_capacity(trace, request->filter).ticks;
+  g_autoptr(GArray) unexplained = sl_unexplained_sums(trace, sl_graph_peek(trace), request->filter);
+  for (guint i = 0; i < unexplained->len; i++)
+    report->unexplained += g_array_index(unexplained, SlUnexplainedSum, i).ticks;
   return TRUE;
 }
 
 char *sl_waits_headline(const SlWaitsReport *report) {
   if (report->waiting == 0)
-    return g_strdup(_("No waits were found. They need records of messages, collectives, barriers or locks."));
+    return g_strdup(_("No waits were found. They need calls or records of MPI, threads or GPUs."));
   g_autofree char *time = sl_ticks_label(report->trace, (double)report->waiting);
   g_autofree char *share = sl_format_percent((double)report->waiting / report->thread_time);
   return g_strdup_printf(_("Waiting takes %s, which is %s of the time of all threads."), time, share);
+}
+
+char *sl_waits_doubt(const SlWaitsReport *report) {
+  static const double least_share = 0.001;
+  if ((double)report->unexplained < least_share * report->thread_time || report->unexplained == 0)
+    return NULL;
+  g_autofree char *time = sl_ticks_label(report->trace, (double)report->unexplained);
+  return g_strdup_printf(
+      _("Another %s in calls that can wait is not explained: the trace does not show their partners."), time);
 }
 
 const char *sl_waits_idleness_note(const SlWaitsReport *report) {

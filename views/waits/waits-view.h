@@ -23,7 +23,7 @@ typedef struct {
   SlWaitQuery query;
   GArray *groups;
   SlWaitSum patterns[SL_N_PATTERNS];
-  SlTicks waiting;
+  SlTicks waiting, unexplained;
   double thread_time; /* The range, times the threads: what a share is taken of. */
 } SlWaitsReport;
 
@@ -31,5 +31,7 @@ SlTable *sl_waits_table(const SlWaitsReport *report, guint limit);
 void sl_waits_figure(const SlWaitsReport *report, const SlRequest *request, SlScene *scene);
 /* "1.25 s of waiting, 12.5 % of the threads' time". */
 char *sl_waits_headline(const SlWaitsReport *report);
+/* Says how much more may be waiting. NULL where that is next to nothing. */
+char *sl_waits_doubt(const SlWaitsReport *report);
 /* Says which call paths idleness is listed under. NULL where no such rows are shown. */
 const char *sl_waits_idleness_note(const SlWaitsReport *report);

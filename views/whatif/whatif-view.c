@@ -1,6 +1,7 @@
 #include "views/whatif/whatif-view.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/sync/unexplained.h"
 #include "analysis/table/format.h"
 #include "analysis/waits/summary.h"
 #include "views/waits/wording.h"
@@ -15,6 +16,8 @@ static const SlOptionSpec options[] = {
      SL_OPTION_TEXT},
     {"balance", N_("Balance"), N_("Spread the work of a region evenly over the processes; repeatable"),
      SL_OPTION_REGION},
+    {"among-threads", N_("Among threads"),
+     N_("Balance over the threads of each process, and not over the processes"), SL_OPTION_FLAG},
     {"drop-messages", N_("Drop messages"),
      N_("Leave out the messages that meet every condition: all, tag=, from=, to=, region=, communicator=, "
         "min-bytes=, max-bytes=; repeatable"),
@@ -28,7 +31,8 @@ static const SlOptionSpec options[] = {
 SlScenarioText sl_whatif_changes(const SlOptions *given) {
   return (SlScenarioText){sl_options_get(given, "scale"), sl_options_get(given, "balance"),
                           sl_options_get(given, "drop-messages"),
-                          sl_options_get(given, "ideal-network") != NULL};
+                          sl_options_get(given, "ideal-network") != NULL,
+                          sl_options_get(given, "among-threads") != NULL};
 }
 
 static SlPrediction *predict(const SlRequest *request, GError **error) {
@@ -126,6 +130,13 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
   sl_table_add_note(table, "%s", headline);
   if (!sl_filter_is_whole(request->filter))
     sl_table_add_note(table, _("A replay covers the whole run, whatever is selected."));
+  double unexplained = sl_unexplained_share(trace, sl_graph_peek(trace), NULL);
+  g_autofree char *share = sl_format_percent(unexplained);
+  if (unexplained >= SL_LITTLE_UNEXPLAINED)
+    sl_table_add_note(table,
+                      _("Calls whose partners the trace does not show take %s of the time. They keep their "
+                        "length, though they may be waiting."),
+                      share);
   sl_table_note_problems(table, prediction->problems);
   return table;
 }

@@ -3,7 +3,6 @@
 #include "analysis/core/i18n.h"
 #include "analysis/table/format.h"
 #include "app/window/findings/parts.h"
-#include "app/window/iteration-limit.h"
 #include "app/window/page-book.h"
 #include "app/window/rows.h"
 #include "views/report/prose.h"
@@ -14,14 +13,9 @@ static const SlFinding *finding_of(GtkWidget *row) {
   return g_object_get_data(G_OBJECT(row), "finding");
 }
 
-/* A finding is about the whole run, so the views are freed of whatever limits them. */
 static void show_evidence(GtkWidget *row) {
   const SlFinding *finding = finding_of(row);
   SlSelection *selection = g_object_get_data(G_OBJECT(row), "selection");
-  sl_selection_set_range(selection, NULL);
-  sl_selection_set_threads(selection, NULL, 0);
-  g_autoptr(SlOptions) none = sl_options_new();
-  sl_selection_set_options(selection, SL_SCOPE_LIMIT, none);
   sl_selection_reveal(selection, &finding->place);
   if (finding->rule->view)
     sl_show_view(selection, finding->rule->view);
@@ -40,11 +34,6 @@ static void show_weight(GtkWidget *row, const SlFinding *finding) {
                                 _("The trace does not tell how much time this costs"));
 }
 
-static void explain(GtkWidget *row, const char *text) {
-  g_autofree char *markup = sl_prose_markup(NULL, text);
-  gtk_label_set_markup(sl_widget_part(row, "explanation"), markup);
-}
-
 static void add_detail(GtkWidget *row, const char *lead, const char *text) {
   g_autofree char *markup = sl_prose_markup(lead, text);
   GtkWidget *label = sl_paragraph_new(NULL, "finding-detail");
@@ -57,16 +46,12 @@ GtkWidget *sl_finding_row_new(const SlFinding *finding, SlSelection *selection) 
   g_object_set_data(G_OBJECT(row), "finding", (gpointer)finding);
   g_object_set_data(G_OBJECT(row), "selection", selection);
   gtk_label_set_text(sl_widget_part(row, "title"), finding->rule->title);
-  explain(row, finding->explanation);
+  g_autofree char *text = sl_finding_text(finding), *markup = sl_prose_markup(NULL, text);
+  gtk_label_set_markup(sl_widget_part(row, "explanation"), markup);
   show_weight(row, finding);
   add_detail(row, _("Advice:"), finding->advice);
   for (guint i = 0; i < finding->symptoms->len; i++)
     add_detail(row, _("Symptom:"), ((const SlFinding *)finding->symptoms->pdata[i])->explanation);
   g_signal_connect_swapped(sl_widget_part(row, "show"), "clicked", G_CALLBACK(show_evidence), row);
   return row;
-}
-
-void sl_finding_row_show_gain(GtkWidget *row) {
-  g_autofree char *text = sl_finding_text(finding_of(row));
-  explain(row, text);
 }

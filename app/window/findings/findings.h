@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/window/window.h"
+#include "views/widgets/view-task.h"
 
 /* What is wrong with the whole run, whatever is selected. It is filled as its jobs finish. */
 GtkWidget *sl_summary_page_new(SlDocument *document);
@@ -11,3 +12,5 @@ GtkWidget *sl_query_panel_new(SlSelection *selection);
 GtkWidget *sl_edit_rules_button_new(SlSelection *selection);
 /* Asks for the file, and writes the report in a job. */
 void sl_window_save_report(SlWindow *window);
+/* What the Summary and the report are about: the selection, with the rules and the limit in force. */
+SlViewTask *sl_diagnosis_task_new(SlSelection *selection);

@@ -36,9 +36,8 @@ static void save_to(GtkWidget *window, const char *const *paths) {
     return;
   SlSelection *selection = sl_document_selection(document);
   Input *input = g_new(Input, 1);
-  *input = (Input){
-      sl_view_task_new(&sl_rules_view, selection, 0, sl_selection_options(selection, sl_rules_view.name)),
-      g_ptr_array_new_with_free_func((GDestroyNotify)sl_trace_unref), sl_project_new()};
+  *input = (Input){sl_diagnosis_task_new(selection),
+                   g_ptr_array_new_with_free_func((GDestroyNotify)sl_trace_unref), sl_project_new()};
   g_ptr_array_add(input->runs, sl_trace_ref(sl_document_recorded(document)));
   for (guint i = 0; i < input->rules->other_runs->len; i++)
     g_ptr_array_add(input->runs, sl_trace_ref(input->rules->other_runs->pdata[i]));

@@ -32,8 +32,8 @@ static gboolean try_rules(SlRuleWork *work, GPtrArray *rules, SlJob *job, GError
   SlRuleSet *set = g_new(SlRuleSet, 1);
   *set = (SlRuleSet){g_ptr_array_ref(rules), g_ptr_array_new()};
   g_autoptr(SlFilter) filter = sl_filter_new(work->trace);
-  g_autoptr(SlDiagnosis) diagnosis =
-      sl_diagnose(&(SlSqlSource){work->trace, filter, job}, set, SL_USUAL_TIME_LIMIT, error);
+  g_autoptr(SlDiagnosis) diagnosis = sl_diagnose(&(SlSqlSource){work->trace, filter, job}, set,
+                                                 &(SlDiagnosisOptions){SL_USUAL_TIME_LIMIT}, error);
   if (!diagnosis)
     return FALSE;
   GString *message = g_string_new(NULL);

@@ -3,9 +3,9 @@
 #include "app/window/findings/finding-row.h"
 #include "app/window/findings/findings.h"
 #include "app/window/findings/summary-side.h"
+#include "app/window/iteration-limit.h"
 #include "app/window/rows.h"
 #include "views/findings/findings.h"
-#include "views/widgets/view-task.h"
 
 #define SL_TYPE_SUMMARY_PAGE (sl_summary_page_get_type())
 G_DECLARE_FINAL_TYPE(SlSummaryPage, sl_summary_page, SL, SUMMARY_PAGE, AdwBin)
@@ -32,30 +32,28 @@ static void show_headline(SlSummaryPage *self, const char *headline, const char 
                (const char *[]){class, NULL}, NULL);
 }
 
-static gpointer replay(gpointer diagnosis, SlJob *job, GError **error) {
-  return sl_diagnosis_replay(diagnosis, SL_USUAL_REPLAYS, job, error) ? sl_diagnosis_ref(diagnosis) : NULL;
-}
-
-static void show_gains(gpointer diagnosis, const GError *error, gpointer data) {
-  SlSummaryPage *self = data;
-  self->is_pending[FINDINGS] = FALSE;
-  for (GtkWidget *row = gtk_widget_get_first_child(self->findings); row;
-       row = gtk_widget_get_next_sibling(row))
-    sl_finding_row_show_gain(row);
-  sl_diagnosis_unref(diagnosis);
-}
-
 static void show_verdict(SlSummaryPage *self) {
   static const char *const looks[][2] = {[SL_VERDICT_HEALTHY] = {"emblem-ok-symbolic", "success"},
                                          [SL_VERDICT_UNCLEAR] = {"dialog-question-symbolic", "dim-label"},
                                          [SL_VERDICT_FINDINGS] = {"dialog-warning-symbolic", "warning"}};
   g_auto(SlVerdict) verdict = sl_diagnosis_verdict(self->diagnosis);
   show_headline(self, verdict.headline, looks[verdict.kind][0], looks[verdict.kind][1]);
+  if (self->diagnosis->scope.sentence) {
+    g_autofree char *run =
+        g_strjoin("\n", gtk_label_get_text(self->run), self->diagnosis->scope.sentence, NULL);
+    gtk_label_set_text(self->run, run);
+  }
   g_auto(GStrv) faults = sl_diagnosis_faults(self->diagnosis);
   g_autofree char *all_faults = g_strjoinv("\n", faults);
   g_autofree char *detail = g_strjoin("\n", all_faults, verdict.detail,
                                       verdict.kind == SL_VERDICT_FINDINGS ? sl_time_caveat() : NULL, NULL);
   gtk_label_set_text(self->detail, g_strstrip(detail));
+}
+
+SlViewTask *sl_diagnosis_task_new(SlSelection *selection) {
+  g_autoptr(SlOptions) options = sl_options_copy(sl_selection_options(selection, sl_rules_view.name));
+  sl_options_merge(options, sl_selection_options(selection, SL_SCOPE_LIMIT));
+  return sl_view_task_new(&sl_rules_view, selection, SL_ASPECT_FILTER, options);
 }
 
 static gpointer diagnose(gpointer data, SlJob *job, GError **error) {
@@ -64,17 +62,14 @@ static gpointer diagnose(gpointer data, SlJob *job, GError **error) {
 }
 
 static void show_findings(gpointer diagnosis, const GError *error, gpointer data) {
-  static const SlJobSteps steps = {replay, (GDestroyNotify)sl_diagnosis_unref,
-                                   (GDestroyNotify)sl_diagnosis_unref, show_gains};
   SlSummaryPage *self = data;
+  self->is_pending[FINDINGS] = FALSE;
   self->diagnosis = diagnosis;
   show_verdict(self);
   for (guint i = 0; i < self->diagnosis->findings->len; i++)
     gtk_box_append(GTK_BOX(self->findings),
                    sl_finding_row_new(self->diagnosis->findings->pdata[i], self->selection));
   gtk_widget_set_visible(self->findings, self->diagnosis->findings->len > 0);
-  sl_job_list_start(sl_selection_jobs(self->selection), &self->jobs[FINDINGS], _("Predicting the gains"),
-                    &steps, sl_diagnosis_ref(diagnosis), self);
 }
 
 static gpointer find_doubts(gpointer trace, SlJob *job, GError **error) {
@@ -88,8 +83,9 @@ static void show_doubts(gpointer doubts, const GError *error, gpointer data) {
   g_strfreev(doubts);
 }
 
-static gpointer measure_efficiency(gpointer trace, SlJob *job, GError **error) {
-  return sl_summary_efficiency(trace, job, error);
+static gpointer measure_efficiency(gpointer data, SlJob *job, GError **error) {
+  const SlViewTask *task = data;
+  return sl_summary_efficiency(task->trace, task->filter, job, error);
 }
 
 static void show_efficiency(gpointer efficiency, const GError *error, gpointer data) {
@@ -114,7 +110,7 @@ static void forget(SlSummaryPage *self) {
 static void compute(SlSummaryPage *self) {
   static const SlJobSteps doubting = {find_doubts, (GDestroyNotify)sl_trace_unref, (GDestroyNotify)g_strfreev,
                                       show_doubts},
-                          measuring = {measure_efficiency, (GDestroyNotify)sl_trace_unref, g_free,
+                          measuring = {measure_efficiency, (GDestroyNotify)sl_view_task_free, g_free,
                                        show_efficiency},
                           diagnosing = {diagnose, (GDestroyNotify)sl_view_task_free,
                                         (GDestroyNotify)sl_diagnosis_unref, show_findings};
@@ -127,9 +123,9 @@ static void compute(SlSummaryPage *self) {
   SlJobList *jobs = sl_selection_jobs(self->selection);
   sl_job_list_start(jobs, &self->jobs[DOUBTS], _("Checking the trace"), &doubting, sl_trace_ref(trace), self);
   sl_job_list_start(jobs, &self->jobs[FINDINGS], _("Applying the rules"), &diagnosing,
-                    sl_view_task_new(&sl_rules_view, self->selection, 0, self->rule_options), self);
+                    sl_diagnosis_task_new(self->selection), self);
   sl_job_list_start(jobs, &self->jobs[EFFICIENCY], _("Measuring the efficiency"), &measuring,
-                    sl_trace_ref(trace), self);
+                    sl_diagnosis_task_new(self->selection), self);
 }
 
 static void start_over(SlSummaryPage *self) {
@@ -152,7 +148,7 @@ static void start_over(SlSummaryPage *self) {
 }
 
 static void on_selection_changed(SlSummaryPage *self, guint aspects) {
-  if ((aspects & SL_ASPECT_TRACE) ||
+  if ((aspects & (SL_ASPECT_TRACE | SL_ASPECT_FILTER)) ||
       ((aspects & SL_ASPECT_OPTIONS) &&
        !sl_options_equal(self->rule_options, sl_selection_options(self->selection, sl_rules_view.name))))
     start_over(self);
@@ -163,7 +159,7 @@ static void on_cancelled(SlSummaryPage *self) {
     sl_show_remark(self->doubts, _("Stopped."));
   if (self->is_pending[EFFICIENCY])
     sl_show_remark(self->efficiency, _("Stopped."));
-  if (self->is_pending[FINDINGS] && !self->diagnosis)
+  if (self->is_pending[FINDINGS])
     show_headline(self, _("The search for findings was stopped"), "process-stop-symbolic", "dim-label");
   gtk_widget_set_visible(self->retry, self->is_pending[DOUBTS] || self->is_pending[EFFICIENCY] ||
                                           self->is_pending[FINDINGS]);

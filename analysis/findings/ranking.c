@@ -1,0 +1,72 @@
+#include "analysis/findings/ranking.h"
+
+#include "analysis/core/order.h"
+
+#include <math.h>
+
+static double or_least(double value) {
+  return isnan(value) ? -INFINITY : value;
+}
+
+int sl_finding_compare_severity(gconstpointer left, gconstpointer right) {
+  const SlFinding *a = *(SlFinding *const *)left, *b = *(SlFinding *const *)right;
+  return SL_COMPARE(or_least(b->severity), or_least(a->severity));
+}
+
+static gboolean is_in_region_of(const SlTrace *trace, guint32 path, const SlFinding *finding) {
+  const SlRegion *region = sl_trace_path_region(trace, path);
+  if (!region || finding->place.region == SL_NONE)
+    return !region && finding->place.region == SL_NONE;
+  return g_str_equal(region->name, sl_definitions_region(trace->definitions, finding->place.region)->name);
+}
+
+/* The most severe finding that fits, of the first rule that has one; or the symptom itself. */
+static guint find_cause(const GPtrArray *findings, const SlTrace *trace, guint index) {
+  const SlFinding *symptom = findings->pdata[index];
+  if (symptom->names_cause && symptom->cause_path == SL_NONE)
+    return index;
+  for (char **rule = symptom->rule->explained_by; *rule; rule++)
+    for (guint i = 0; i < findings->len; i++) {
+      const SlFinding *cause = findings->pdata[i];
+      if (i != index && g_str_equal(cause->rule->name, *rule) &&
+          (!symptom->names_cause || is_in_region_of(trace, symptom->cause_path, cause)))
+        return i;
+    }
+  return index;
+}
+
+static guint find_root(const guint *causes, guint index) {
+  while (causes[index] != index)
+    index = causes[index];
+  return index;
+}
+
+void sl_findings_fold(GPtrArray *findings, const SlTrace *trace) {
+  g_ptr_array_sort(findings, sl_finding_compare_severity);
+  g_autofree guint *causes = g_new(guint, findings->len + 1);
+  for (guint i = 0; i < findings->len; i++)
+    causes[i] = i;
+  /* Of rules that explain each other, the most severe stays. */
+  for (guint i = findings->len; i-- > 0;)
+    causes[i] = find_root(causes, find_cause(findings, trace, i));
+  for (guint i = 0; i < findings->len; i++)
+    if (causes[i] != i)
+      g_ptr_array_add(((SlFinding *)findings->pdata[find_root(causes, i)])->symptoms, findings->pdata[i]);
+  for (guint i = findings->len; i-- > 0;)
+    if (causes[i] != i)
+      g_ptr_array_steal_index(findings, i);
+}
+
+/* Where no replay tells, a fix is taken to save half of what the average thread loses. */
+static double weigh(const SlFinding *finding, double n_rows) {
+  return or_least(isnan(finding->gain) ? finding->severity / n_rows / 2 : finding->gain);
+}
+
+static int compare_weights(gconstpointer a, gconstpointer b, gpointer n_rows) {
+  return SL_COMPARE(weigh(*(SlFinding *const *)b, *(double *)n_rows),
+                    weigh(*(SlFinding *const *)a, *(double *)n_rows));
+}
+
+void sl_findings_rank(GPtrArray *findings, double n_rows) {
+  g_ptr_array_sort_with_data(findings, compare_weights, &n_rows);
+}

@@ -1,0 +1,50 @@
+/* What the sources of edges work with while the graph is made. */
+#pragma once
+
+#include "analysis/sync/calls.h"
+
+typedef struct SlClues SlClues;
+
+typedef struct {
+  const SlTrace *trace;
+  const SlMatching *matching;
+  SlGraph *graph;
+  const guint8 *kinds;            /* For each region, its place in sl_call_kinds. */
+  SlSyncCalls *calls;             /* For each thread. */
+  SlClues *clues;                 /* For inference. */
+  gint64 largest_buffered;        /* The largest message of the run whose send did not wait; -1 if none. */
+  guint32 *next_meetings;         /* For each process, a line that is set aside for its teams. */
+  guint32 *n_incomplete_barriers; /* For each process. */
+} SlEmitter;
+
+/* From this size on, common MPI libraries make a send wait for its receive. */
+enum { SL_RENDEZVOUS_BYTES = 32 * 1024 };
+
+/* Adds an edge that ends on a thread. A source that runs for one process may add only to that one. */
+void sl_emit(const SlEmitter *emitter, SlEdge edge, SlMoment source, SlEdgeFlags flags);
+/* The same among threads that share a clock, where a source that comes too late was only recorded late. */
+void sl_emit_local(const SlEmitter *emitter, SlEdge edge, SlMoment source, SlEdgeFlags flags);
+
+/* A new line, with no arrival yet. Not for sources that run for one process. */
+SlMoment sl_new_meeting(const SlEmitter *emitter);
+/* Makes `meeting` the moment at which `arrival` and all those before it have come. It lies with `owner`. */
+void sl_emit_arrival(const SlEmitter *emitter, const SlProcess *owner, SlMoment *meeting, SlMoment arrival);
+/* The same for all of `arrivals`, which are SlMoment and end up sorted by line, as SL_EDGE_MEETS needs. */
+void sl_emit_arrivals(const SlEmitter *emitter, SlMoment *meeting, GArray *arrivals);
+
+/* An edge for the end of one of the process's `calls`, which has waited since the polls before it began. */
+SlEdge sl_edge_of_completion(const SlEmitter *emitter, const SlProcess *process, guint32 call,
+                             SlPattern pattern);
+
+static inline SlSyncCall *sl_emitter_find_call(const SlEmitter *emitter, const SlProcess *process,
+                                               guint32 call) {
+  return sl_sync_calls_find(&emitter->calls[sl_call_thread(process, call)->index], process, call);
+}
+
+static inline SlMoment sl_moment_before(const SlThread *thread, SlTicks time) {
+  return (SlMoment){time, thread->index, SL_ORDER_FIRST};
+}
+
+static inline SlMoment sl_moment_after(const SlThread *thread, SlTicks time) {
+  return (SlMoment){time, thread->index, SL_ORDER_LAST};
+}

@@ -1,0 +1,192 @@
+/* A call that is much longer than the shortest of its path, and ends just after a possible partner begins,
+ * has waited for that one. That this repeats between the same two sites tells it from chance. */
+#include "analysis/core/parallel.h"
+#include "analysis/sync/inference/sites.h"
+
+enum {
+  MOST_GUESSES = 4,   /* For one hope. */
+  MOST_LOOKS = 64,    /* At offers, for one hope. */
+  LEAST_REPEATS = 3,  /* That are no chance. */
+  MOST_RELATIONS = 8, /* Of one site. */
+};
+
+typedef enum { UNLIKELY, LIKELY, CLEAR } Likelihood;
+
+typedef struct {
+  SlRelation relation;
+  guint32 hope;
+  guint32 repeats; /* Of its relation, among the process's guesses. */
+  const SlOffer *offer;
+} Guess;
+
+typedef struct {
+  const SlSites *sites;
+  const GArray *offers; /* Of all processes, by channel and time. */
+  GArray **relations;   /* For each process. */
+} Inference;
+
+static Likelihood judge(const SlSites *sites, const SlHope *hope, SlTicks since, SlTicks offered) {
+  const SlSyncCall *call = &sites->emitter->calls[hope->thread].calls[hope->call];
+  double waited = (double)(offered - since), gap = (double)(call->leave - offered);
+  if (waited <= 0)
+    return UNLIKELY;
+  if (call->n_polls > 0) {
+    double period = (double)(call->enter - call->ready) / call->n_polls;
+    if (gap > 3 * period + (double)(call->leave - call->enter) && gap * 8 > waited)
+      return UNLIKELY;
+    return waited >= 3 * period ? CLEAR : LIKELY;
+  }
+  if (gap * 8 <= waited)
+    return CLEAR;
+  double shortest = (double)sites->shortest[sl_sync_call_path(sites->emitter, hope->thread, hope->call)];
+  return waited + gap >= 1.5 * shortest && gap <= MAX(waited, 2 * shortest) ? LIKELY : UNLIKELY;
+}
+
+/* A condition's wait holds a record of its mutex, which says nothing of the signal. */
+static SlTicks unexplained_since(const SlEmitter *emitter, const SlHope *hope) {
+  const SlSyncCall *call = &emitter->calls[hope->thread].calls[hope->call];
+  return hope->pattern == SL_PATTERN_CONDITION_WAIT ? call->ready : call->since;
+}
+
+static int compare_offers(gconstpointer left, gconstpointer right) {
+  const SlOffer *a = left, *b = right;
+  return a->channel != b->channel ? SL_COMPARE(a->channel, b->channel) : SL_COMPARE(a->time, b->time);
+}
+
+/* From the latest offer backwards. */
+static void add_guesses(const Inference *inference, const SlHope *hope, guint32 index, GArray *guesses) {
+  const SlSites *sites = inference->sites;
+  const SlEmitter *emitter = sites->emitter;
+  const SlOffer *offers = (const SlOffer *)inference->offers->data;
+  SlOffer end = {hope->channel, emitter->calls[hope->thread].calls[hope->call].leave};
+  guint32 next = SL_FIRST_WHERE(i, 0, inference->offers->len, compare_offers(&offers[i], &end) > 0);
+  guint most = guesses->len + MOST_GUESSES;
+  for (guint looks = 0; next-- > 0 && looks < MOST_LOOKS && guesses->len < most; looks++) {
+    const SlOffer *offer = &offers[next];
+    if (offer->channel != hope->channel || !judge(sites, hope, unexplained_since(emitter, hope), offer->time))
+      return;
+    Guess guess = {{hope->thread, sl_sync_call_path(emitter, hope->thread, hope->call), hope->pattern,
+                    offer->thread, sl_sync_call_path(emitter, offer->thread, offer->call),
+                    (gint32)(sites->threads[offer->thread].visits[offer->call] -
+                             sites->threads[hope->thread].visits[hope->call])},
+                   index,
+                   .offer = offer};
+    if (offer->thread != hope->thread)
+      g_array_append_val(guesses, guess);
+  }
+}
+
+static int compare_guesses(gconstpointer a, gconstpointer b) {
+  return sl_relation_compare(&(*(Guess *const *)a)->relation, &(*(Guess *const *)b)->relation);
+}
+
+/* Sorts the pointers by their relation. */
+static void count_repeats(GPtrArray *sorted) {
+  g_ptr_array_sort(sorted, compare_guesses);
+  Guess **guesses = (Guess **)sorted->pdata;
+  for (guint first = 0, end; first < sorted->len; first = end) {
+    end = SL_FIRST_WHERE(i, first, sorted->len, compare_guesses(&guesses[i], &guesses[first]) > 0);
+    for (guint i = first; i < end; i++)
+      guesses[i]->repeats = end - first;
+  }
+}
+
+/* The latest of those that hold up, unless another repeats far more often. NULL if there is none. */
+static Guess *choose(const SlSites *sites, const SlHope *hope, SlTicks since, Guess *guesses, guint count) {
+  Guess *chosen = NULL;
+  for (Guess *guess = guesses; guess != guesses + count; guess++) {
+    Likelihood likelihood = judge(sites, hope, since, guess->offer->time);
+    gboolean holds_up = likelihood == CLEAR || (likelihood == LIKELY && guess->repeats >= LEAST_REPEATS);
+    if (holds_up && (!chosen || guess->repeats > 4 * chosen->repeats))
+      chosen = guess;
+  }
+  return chosen;
+}
+
+static int compare_strengths(gconstpointer left, gconstpointer right) {
+  const Guess *a = *(Guess *const *)left, *b = *(Guess *const *)right;
+  if (a->relation.thread != b->relation.thread)
+    return SL_COMPARE(a->relation.thread, b->relation.thread);
+  return a->relation.path != b->relation.path ? SL_COMPARE(a->relation.path, b->relation.path)
+                                              : SL_COMPARE(b->repeats, a->repeats);
+}
+
+/* Who gets a lock or a task's result next is decided anew each time. */
+static void keep_relations(GPtrArray *chosen, GArray *relations) {
+  count_repeats(chosen);
+  g_ptr_array_sort(chosen, compare_strengths);
+  Guess **guesses = (Guess **)chosen->pdata;
+  for (guint i = 0, n_kept = 0; i < chosen->len; i += guesses[i]->repeats) {
+    const SlRelation *relation = &guesses[i]->relation, *before = i > 0 ? &guesses[i - 1]->relation : NULL;
+    if (!before || before->thread != relation->thread || before->path != relation->path)
+      n_kept = 0;
+    if (guesses[i]->repeats >= LEAST_REPEATS && !sl_pattern_blames_meanwhile(relation->pattern) &&
+        relation->pattern != SL_PATTERN_TASK_WAIT && n_kept++ < MOST_RELATIONS)
+      g_array_append_vals(relations, relation, 1);
+  }
+}
+
+static int compare_hopes(gconstpointer left, gconstpointer right) {
+  const SlHope *a = left, *b = right;
+  return a->thread != b->thread ? SL_COMPARE(a->thread, b->thread) : SL_COMPARE(a->call, b->call);
+}
+
+static void infer_process(guint index, guint worker, gpointer data) {
+  const Inference *inference = data;
+  const SlEmitter *emitter = inference->sites->emitter;
+  GArray *sorted = emitter->clues->hopes[index];
+  g_array_sort(sorted, compare_hopes);
+  const SlHope *hopes = (const SlHope *)sorted->data;
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Guess));
+  for (guint32 i = 0; i < sorted->len; i++)
+    add_guesses(inference, &hopes[i], i, found);
+  Guess *guesses = (Guess *)found->data;
+  g_autoptr(GPtrArray) some = g_ptr_array_sized_new(found->len);
+  for (guint i = 0; i < found->len; i++)
+    g_ptr_array_add(some, &guesses[i]);
+  count_repeats(some);
+
+  g_ptr_array_set_size(some, 0);
+  for (guint first = 0, end; first < found->len; first = end) {
+    for (end = first; end < found->len && guesses[end].hope == guesses[first].hope;)
+      end++;
+    const SlHope *hope = &hopes[guesses[first].hope];
+    Guess *guess =
+        choose(inference->sites, hope, unexplained_since(emitter, hope), &guesses[first], end - first);
+    if (!guess)
+      continue;
+    const SlThread *threads = emitter->trace->threads;
+    const SlOffer *offer = guess->offer;
+    SlSyncCall *call = &emitter->calls[hope->thread].calls[hope->call];
+    sl_emit(emitter, sl_edge_of_sync_call(&threads[hope->thread], call, hope->pattern),
+            sl_sync_call_start(&threads[offer->thread], &emitter->calls[offer->thread].calls[offer->call]),
+            sl_inferred_flags(hope->pattern));
+    call->since = MAX(call->since, offer->time);
+    g_ptr_array_add(some, guess);
+  }
+  keep_relations(some, inference->relations[index] = g_array_new(FALSE, FALSE, sizeof(SlRelation)));
+}
+
+gboolean sl_infer_edges(const SlEmitter *emitter, SlJob *job, GError **error) {
+  const SlClues *clues = emitter->clues;
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(SlOffer));
+  gsize n_hopes = 0;
+  for (guint32 i = 0; i < clues->n_processes; i++) {
+    g_array_append_vals(offers, clues->offers[i]->data, clues->offers[i]->len);
+    n_hopes += clues->hopes[i]->len;
+  }
+  if (n_hopes == 0 || offers->len == 0)
+    return TRUE;
+  g_array_sort(offers, compare_offers);
+  g_autoptr(SlSites) sites = sl_sites_new(emitter, job, error);
+  g_autofree GArray **found = g_new0(GArray *, clues->n_processes);
+  gboolean is_done = sites && sl_parallel_for(clues->n_processes, infer_process,
+                                              &(Inference){sites, offers, found}, job, error);
+  g_autoptr(GArray) relations = g_array_new(FALSE, FALSE, sizeof(SlRelation));
+  for (guint32 i = 0; i < clues->n_processes; i++)
+    if (found[i]) {
+      g_array_append_vals(relations, found[i]->data, found[i]->len);
+      g_array_unref(found[i]);
+    }
+  return is_done && sl_emit_relations(sites, relations, job, error);
+}

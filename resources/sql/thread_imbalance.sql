@@ -1,0 +1,15 @@
+-- Beside max(), SQLite takes a group's bare columns from the row that has the maximum.
+WITH
+  worst AS (
+    SELECT process, thread, path, region, start_s, end_s, max(waiting_s), sum(waiting_s) AS whole,
+      sum(inferred_s) AS inferred, total(waiting_s) FILTER (WHERE family = 'lock') AS at_locks
+    FROM delays
+    WHERE activity IN ('none', 'user', 'io', 'memory') AND family IN ('thread', 'lock')
+    GROUP BY region),
+  times AS (
+    SELECT region, sum(exclusive_s) / count(DISTINCT process) AS seconds FROM profile
+    WHERE region IN (SELECT region FROM worst) GROUP BY region),
+  critical AS (SELECT region, sum(critical_s) AS seconds FROM critical_path GROUP BY region)
+SELECT process, thread, path, worst.region, whole, start_s, end_s, at_locks / whole, inferred,
+  times.seconds / critical.seconds
+FROM worst LEFT JOIN times ON times.region IS worst.region LEFT JOIN critical ON critical.region IS worst.region
