@@ -98,7 +98,7 @@ static SlLocation *find_thread(const SlChromeFile *file, SlDraft *process, const
   const char *tid = sl_chrome_text(file, place->thread), *name = sl_chrome_given_name(file, place, TRUE);
   g_autofree char *id = g_strjoin("\n", tid, sl_chrome_text(file, place->process), NULL);
   g_autofree char *numbered =
-      g_strconcat(g_ascii_isdigit(*tid) ? "Thread " : "", *tid ? tid : "Thread 0", NULL);
+      g_strconcat(g_ascii_isdigit(tid[*tid == '-']) ? "Thread " : "", *tid ? tid : "Thread 0", NULL);
   SlLocation *thread = sl_draft_thread(process, id);
   sl_location_set_name(thread, *name ? name : numbered);
   return thread;

@@ -16,7 +16,9 @@ const FuzzTarget fuzz_targets[] = {
      "small/spreadsheet.csv small/orphan-leave.csv small/markup-in-names.csv"},
     {"paraver", "run.prv", "formats/paraver/run.prv", "formats/paraver/run.pcf formats/paraver/run.row"},
     {"paraver-labels", "run.pcf", "formats/paraver/run.pcf", "formats/paraver/run.prv"},
-    {"chrome", "trace.json", "formats/chrome-ranks/rank-0.json formats/chrome-rocprof.json"},
+    {"chrome", "trace.json",
+     "formats/chrome-ranks/rank-0.json formats/chrome-rocprof.json formats/chrome-device-waits.json"},
+    {"rocprofv3", "results.json", "formats/rocprofv3-results.json"},
     {"remora-cpu", "cpu_n02.txt", "formats/remora/CPU/cpu_n02.txt", "formats/slackline-1.csv"},
     {"remora-table", "numa_stats_n02.txt", "formats/remora/NUMA/numa_stats_n02.txt"},
     {"remora-gpu", "gpu_n02_0.txt", "formats/remora/GPU/gpu_n02_0.txt", "formats/remora/CPU/cpu_n02.txt"},
@@ -58,10 +60,11 @@ void fuzz_prepare(const FuzzTarget *target, const char *traces, const char *fold
 }
 
 static void check_lanes(const SlTrace *trace, const SlThread *thread) {
+  SlRange span = thread->kind == SL_THREAD_LABELS ? SL_ALL_TIME : trace->span;
   for (const SlLane *lane = thread->lanes; lane < thread->lanes + thread->n_lanes; lane++)
     for (guint64 i = 0; i < lane->n_changes; i++) {
-      g_assert_cmpint(sl_lane_time(lane, i), >=, i ? sl_lane_time(lane, i - 1) : trace->span.from);
-      g_assert_cmpint(sl_lane_time(lane, i), <=, trace->span.to);
+      g_assert_cmpint(sl_lane_time(lane, i), >=, i ? sl_lane_time(lane, i - 1) : span.from);
+      g_assert_cmpint(sl_lane_time(lane, i), <=, span.to);
       g_assert_cmpuint(sl_lane_path(lane, i), <, i + 1 < lane->n_changes ? trace->n_paths : 1);
     }
 }

@@ -4,6 +4,7 @@ views_sources += files(
   'cells.c',
   'counters.c',
   'focus.c',
+  'instants.c',
   'label-widths.c',
   'labels.c',
   'layers.c',
