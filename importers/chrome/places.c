@@ -96,7 +96,9 @@ SlDraft *sl_chrome_process_of(SlChromePlacer *placer, const SlChromePlace *place
 static SlLocation *find_thread(const SlChromeFile *file, SlDraft *process, const SlChromePlace *place) {
   /* Where several pids make one process, their tids may coincide. */
   const char *tid = sl_chrome_text(file, place->thread), *name = sl_chrome_given_name(file, place, TRUE);
-  g_autofree char *id = g_strjoin("\n", tid, sl_chrome_text(file, place->process), NULL);
+  /* A negative id of PyTorch is a large one that overflowed. Its later versions drop the sign. */
+  const char *unsigned_tid = tid + (file->is_pytorch && *tid == '-');
+  g_autofree char *id = g_strjoin("\n", unsigned_tid, sl_chrome_text(file, place->process), NULL);
   g_autofree char *numbered =
       g_strconcat(g_ascii_isdigit(tid[*tid == '-']) ? "Thread " : "", *tid ? tid : "Thread 0", NULL);
   SlLocation *thread = sl_draft_thread(process, id);
