@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 #include <xxhash.h>
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */

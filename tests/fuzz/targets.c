@@ -27,7 +27,7 @@ const FuzzTarget fuzz_targets[] = {
      "formats/memory/samples.csv formats/memory/objects.csv formats/memory/partitions.csv "
      "formats/memory/blame.csv",
      "formats/slackline-1.csv formats/memory/samples.csv"},
-    {"index", "run.slx", "onesided-version-1.slx"},
+    {"index", "run.slx", "onesided-version-1.slx rma-lock-version-2.slx"},
     {NULL},
 };
 
