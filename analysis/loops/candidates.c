@@ -1,6 +1,7 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "analysis/core/order.h"
+#include "analysis/loops/numbered.h"
 #include "analysis/loops/survey.h"
 
 #include <math.h>
@@ -88,9 +89,25 @@ static void challenge_with_period(SlLoopCandidate *best, const SlSurvey *survey,
                                                               : 1.04);
 }
 
+static SlLoopCandidate find_numbered_loop(const SlSurvey *survey) {
+  const SlTrace *trace = survey->trace;
+  g_autofree gboolean *is_numbered = g_new0(gboolean, trace->definitions->regions->len);
+  for (guint i = 0; i < survey->threads->len; i++)
+    sl_numbered_thread(trace, ((const SlThread *)survey->threads->pdata[i])->process, is_numbered);
+  SlLoopCandidate best = {0};
+  for (guint32 path = 1; path < trace->n_paths; path++)
+    if (is_numbered[trace->paths[path].region] && is_region_loop(survey, path)) {
+      SlLoopCandidate region = region_candidate(survey, path);
+      challenge(&best, &region, 1);
+    }
+  return best;
+}
+
 /* Its count is 0 if there is none. */
 static SlLoopCandidate find_main_loop(const SlSurvey *survey, SlJob *job) {
-  SlLoopCandidate best = {0};
+  SlLoopCandidate best = find_numbered_loop(survey);
+  if (best.count > 0)
+    return best;
   for (guint32 path = 1; path < survey->trace->n_paths; path++)
     if (is_region_loop(survey, path) && !survey->paths[path].is_nested) {
       SlLoopCandidate region = region_candidate(survey, path);

@@ -45,7 +45,8 @@ static void cut_process(guint index, guint worker, gpointer data) {
   const SlProcess *process = &cutting->trace->processes[index];
   const SlLoopCandidate *candidate = cutting->candidate;
   SlLoopRow *row = &cutting->loop->rows[index];
-  const SlThread *thread = sl_loop_thread(process, candidate && candidate->is_on_busiest_thread);
+  const SlThread *thread =
+      sl_loop_thread(cutting->trace, process, candidate && candidate->is_on_busiest_thread);
   if (thread && cutting->loop->kind == SL_LOOP_REGION) {
     *row = cut_at_calls(thread, cutting->parts);
     for (guint32 other = 0; row->count == 0 && other < process->n_threads; other++)

@@ -1,5 +1,7 @@
 #include "analysis/loops/periods.h"
 
+#include "analysis/loops/numbered.h"
+
 #include "analysis/core/statistics.h"
 #include "analysis/loops/main-period.h"
 #include "analysis/loops/steps.h"
@@ -107,7 +109,10 @@ void sl_loop_row_clear(SlLoopRow *row) {
   g_clear_pointer(&row->changes, g_free);
 }
 
-const SlThread *sl_loop_thread(const SlProcess *process, gboolean busiest) {
+const SlThread *sl_loop_thread(const SlTrace *trace, const SlProcess *process, gboolean busiest) {
+  const SlThread *numbered = busiest ? NULL : sl_numbered_thread(trace, process, NULL);
+  if (numbered)
+    return numbered;
   const SlThread *chosen = process->n_threads > 0 ? &process->threads[0] : NULL;
   for (guint32 i = 1; busiest && i < process->n_threads; i++)
     if (process->threads[i].kind != SL_THREAD_LABELS &&

@@ -21,4 +21,4 @@ guint sl_periods_nearest(const SlPeriods *periods, guint32 count);
 
 void sl_loop_row_clear(SlLoopRow *row);
 /* The thread of a process that a candidate is looked for on. NULL if it has none. */
-const SlThread *sl_loop_thread(const SlProcess *process, gboolean busiest);
+const SlThread *sl_loop_thread(const SlTrace *trace, const SlProcess *process, gboolean busiest);

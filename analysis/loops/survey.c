@@ -11,7 +11,7 @@ static void choose_threads(SlSurvey *survey) {
   guint count = MIN(trace->n_processes, MOST_PROCESSES);
   for (guint i = 0; i < count; i++) {
     const SlProcess *process = &trace->processes[(2 * (guint64)i + 1) * trace->n_processes / count / 2];
-    const SlThread *thread = sl_loop_thread(process, survey->is_on_busiest_thread);
+    const SlThread *thread = sl_loop_thread(trace, process, survey->is_on_busiest_thread);
     if (thread)
       g_ptr_array_add(survey->threads, (gpointer)thread);
   }

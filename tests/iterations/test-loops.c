@@ -1,7 +1,9 @@
 #include "analysis/core/error.h"
 #include "analysis/loops/loop.h"
 #include "tests/iterations/program.h"
+#include "tests/support/scratch.h"
 #include "tests/support/tables.h"
+#include "tests/support/traces.h"
 
 typedef struct {
   const char *name, *program;
@@ -190,8 +192,27 @@ static void test_wrong_choice(void) {
   }
 }
 
+/* The first thread polls all the time, and the second runs three numbered steps. */
+static void test_numbered_steps_win(void) {
+  static const char call[] =
+      "{\"ph\":\"X\",\"cat\":\"user_annotation\",\"pid\":1,\"tid\":%u,\"name\":\"%s\",\"ts\":%u,\"dur\":%u},";
+  g_autoptr(GString) json = g_string_new("[");
+  for (guint i = 0; i < 30; i++)
+    g_string_append_printf(json, call, 1, "poll", 10 * i, 9);
+  const char *steps[] = {"ProfilerStep#1", "ProfilerStep#2", "ProfilerStep#3"};
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++)
+    g_string_append_printf(json, call, 2, steps[i], 100 * i, 99);
+  json->str[json->len - 1] = ']';
+  g_autofree char *path = g_build_filename(test_scratch(), "steps.json", NULL);
+  g_assert_true(g_file_set_contents(path, json->str, -1, NULL));
+  g_autoptr(SlTrace) trace = test_open_trace(path);
+  const SlLoop *loop = sl_loop_get(trace, NULL, NULL, NULL);
+  g_assert_cmpstr(loop->title, ==, "ProfilerStep");
+  g_assert_cmpuint(loop->most_iterations, ==, 3);
+}
+
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  test_init_with_scratch(&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *path = g_strconcat("/loops/count/", cases[i].name, NULL);
     g_test_add_data_func(path, &cases[i], test_case);
@@ -204,5 +225,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/loops/limit-to-phase", test_limit_to_phase);
   g_test_add_func("/loops/name-for-any-computation", test_name_for_any_computation);
   g_test_add_func("/loops/wrong-choice", test_wrong_choice);
+  g_test_add_func("/loops/numbered-steps", test_numbered_steps_win);
   return g_test_run();
 }
