@@ -3,8 +3,10 @@
 #include "analysis/core/parallel.h"
 #include "analysis/core/statistics.h"
 #include "analysis/efficiency/useful-time.h"
+#include "analysis/gpu/gpu-time.h"
 #include "analysis/matching/threads.h"
 #include "analysis/replay/replay.h"
+#include "analysis/trace/stretches.h"
 
 #include <math.h>
 
@@ -25,6 +27,9 @@ typedef struct {
   SlEfficiency *steps;
   SlProblems **problems; /* For each step. */
   SlJob *job;
+  const GArray *gpu_times; /* SlGpuTime: for each GPU, its `n_steps`. NULL without GPUs. */
+  guint n_steps;
+  gboolean has_mpi;
 } Measuring;
 
 static gpointer compute_ideal_model(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
@@ -94,24 +99,26 @@ static void measure_step(guint index, guint worker, gpointer data) {
   Load threads = {.busiest = SL_NONE}, processes = threads;
   for (guint32 i = 0; i < measuring->trace->n_processes; i++)
     add_process(measuring, &measuring->trace->processes[i], step->range, &threads, &processes);
-  Load all = threads;
-  for (guint gpu = 0; gpu < sl_useful_time_n_gpus(measuring->useful); gpu++) {
-    const SlThread *stream = sl_useful_time_gpu_stream(measuring->useful, gpu, measuring->filter);
-    if (stream)
-      add_load(&all, sl_useful_time_of_gpu(measuring->useful, gpu, step->range), stream);
+  Load all = threads, gpus = {.busiest = SL_NONE};
+  for (guint i = index; measuring->gpu_times && i < measuring->gpu_times->len; i += measuring->n_steps) {
+    const SlGpuTime *time = &g_array_index(measuring->gpu_times, SlGpuTime, i);
+    add_load(&all, time->compute, &measuring->trace->threads[time->stream]);
+    add_load(&gpus, time->compute, &measuring->trace->threads[time->stream]);
   }
   step->useful = all.sum;
   step->busiest = all.busiest;
   step->has_threads = threads.count > processes.count;
-  step->has_gpus = threads.count > 0 && all.count > threads.count;
+  step->has_gpus = gpus.count > 0;
+  step->has_mpi = measuring->has_mpi;
 
   double runtime = (double)sl_range_length(step->range), ideal = find_ideal_time(measuring, index, worker);
   double *factors = step->factors, on_cpus[3];
   set_level(&factors[SL_FACTOR_PARALLEL], &all, runtime);
   set_level(&factors[SL_FACTOR_MPI_PARALLEL], &processes, runtime);
-  set_level(on_cpus, step->has_threads ? &threads : &processes, runtime);
-  set_quotients(&factors[SL_FACTOR_OPENMP_PARALLEL], on_cpus, &factors[SL_FACTOR_MPI_PARALLEL]);
-  set_quotients(&factors[SL_FACTOR_GPU_PARALLEL], &factors[SL_FACTOR_PARALLEL], on_cpus);
+  set_level(on_cpus, &threads, runtime);
+  set_quotients(&factors[SL_FACTOR_OPENMP_PARALLEL], on_cpus,
+                step->has_mpi ? &factors[SL_FACTOR_MPI_PARALLEL] : (const double[]){1, 1, 1});
+  set_level(&factors[SL_FACTOR_GPU_PARALLEL], &gpus, runtime);
   factors[SL_FACTOR_SERIALISATION] = sl_ratio(all.most, ideal);
   factors[SL_FACTOR_MPI_SERIALISATION] = sl_ratio(processes.most, ideal);
   factors[SL_FACTOR_TRANSFER] = factors[SL_FACTOR_MPI_TRANSFER] = sl_ratio(ideal, runtime);
@@ -120,9 +127,13 @@ static void measure_step(guint index, guint worker, gpointer data) {
       factors[factor] = NAN;
 }
 
-static SlTicks step_edge(SlRange range, guint index, guint n_steps) {
-  SlTicks length = sl_range_length(range);
-  return range.from + length / n_steps * index + length % n_steps * index / n_steps;
+static gboolean calls_mpi(const SlTrace *trace) {
+  for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
+       process++)
+    for (guint32 path = SL_ROOT_PATH + 1; path < process->n_local_paths; path++)
+      if (sl_process_recorded_region(trace, process, path)->activity == SL_ACTIVITY_MPI)
+        return TRUE;
+  return FALSE;
 }
 
 gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
@@ -140,10 +151,15 @@ gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlE
   if (sl_range_length(range) == 0)
     range = sl_filter_range(filter);
   for (guint i = 0; i < n_steps; i++) {
-    steps[i].range = (SlRange){step_edge(range, i, n_steps), step_edge(range, i + 1, n_steps)};
+    steps[i].range = sl_range_part(range, i, n_steps);
     g_ptr_array_add(found, sl_problems_new());
   }
   measuring.problems = (SlProblems **)found->pdata;
+  const SlKernels *kernels = sl_kernels_get(trace, job, NULL);
+  g_autoptr(GArray) gpu_times = kernels ? sl_gpu_course(trace, kernels, filter, range, n_steps) : NULL;
+  measuring.gpu_times = gpu_times;
+  measuring.n_steps = n_steps;
+  measuring.has_mpi = calls_mpi(trace);
 
   gboolean is_done = sl_parallel_for(n_steps, measure_step, &measuring, job, error);
   for (guint i = 0; i < sl_worker_count(); i++)

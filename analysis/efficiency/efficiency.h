@@ -10,7 +10,8 @@ typedef enum {
   SL_FACTOR_COMMUNICATION,
   SL_FACTOR_SERIALISATION,
   SL_FACTOR_TRANSFER,
-  /* For hybrid runs only. Each of the first three above is the product of its namesakes below. */
+  /* For hybrid runs only. Over the CPU threads, each of the first three above is the product of its namesakes
+   * for MPI and for threads. */
   SL_FACTOR_MPI_PARALLEL,
   SL_FACTOR_MPI_LOAD_BALANCE,
   SL_FACTOR_MPI_COMMUNICATION,
@@ -19,7 +20,7 @@ typedef enum {
   SL_FACTOR_OPENMP_PARALLEL, /* These stand for CPU threads of any kind. */
   SL_FACTOR_OPENMP_LOAD_BALANCE,
   SL_FACTOR_OPENMP_COMMUNICATION,
-  SL_FACTOR_GPU_PARALLEL,
+  SL_FACTOR_GPU_PARALLEL, /* The first three again, over the GPUs alone. */
   SL_FACTOR_GPU_LOAD_BALANCE,
   SL_FACTOR_GPU_COMMUNICATION,
   SL_N_FACTORS
@@ -39,6 +40,7 @@ typedef struct {
   double useful;                  /* Ticks, summed over threads and GPUs. */
   guint32 busiest;                /* The thread with the most useful time, or SL_NONE. */
   gboolean has_threads, has_gpus; /* What makes the run hybrid. */
+  gboolean has_mpi;
 } SlEfficiency;
 
 /* Cuts the filter's range into `n_steps` equal parts, and fills one of `steps` for each, over the filter's

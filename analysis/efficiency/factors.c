@@ -18,7 +18,7 @@ static const SlFactorInfo factors[SL_N_FACTORS] = {
                                         SL_FACTOR_OPENMP_PARALLEL},
     [SL_FACTOR_GPU_PARALLEL] = {"gpu_parallel", N_("GPU efficiency"), SL_N_FACTORS},
     [SL_FACTOR_GPU_LOAD_BALANCE] = {"gpu_load_balance", N_("Load balance"), SL_FACTOR_GPU_PARALLEL},
-    [SL_FACTOR_GPU_COMMUNICATION] = {"gpu_communication", N_("Communication"), SL_FACTOR_GPU_PARALLEL},
+    [SL_FACTOR_GPU_COMMUNICATION] = {"gpu_communication", N_("Busiest GPU"), SL_FACTOR_GPU_PARALLEL},
 };
 
 const SlFactorInfo *sl_factor_info(SlFactor factor) {
@@ -30,5 +30,6 @@ gboolean sl_factor_applies(const SlEfficiency *efficiency, SlFactor factor) {
     return efficiency->has_gpus;
   if (factor >= SL_FACTOR_OPENMP_PARALLEL)
     return efficiency->has_threads;
-  return factor < SL_FACTOR_MPI_PARALLEL || efficiency->has_threads || efficiency->has_gpus;
+  return factor < SL_FACTOR_MPI_PARALLEL ||
+         (efficiency->has_mpi && (efficiency->has_threads || efficiency->has_gpus));
 }

@@ -1,62 +1,17 @@
 #include "analysis/efficiency/useful-time.h"
 
-#include "analysis/matching/devices.h"
+#include "analysis/trace/stretches.h"
 #include "analysis/waits/waits.h"
-
-typedef struct {
-  SlRange range;
-  SlTicks before; /* The length of all earlier ones. */
-} Stretch;
-
-typedef struct {
-  const SlProcess *process;
-  guint32 device;
-  GArray *stretches; /* Disjoint, in time order. */
-} Gpu;
 
 struct SlUsefulTime {
   SlWorkClock *clock;
-  GArray *gpus;
-  GPtrArray *polling; /* For each thread NULL, or the Stretch of its own code in which it only waits. */
+  GPtrArray *polling; /* For each thread NULL, or the stretches of its own code in which it only waits. */
 };
 
 static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer data) {
   SlPace pace = {.is_in_mpi = caller.is_in_mpi || region->activity == SL_ACTIVITY_MPI};
   pace.rate = pace.is_in_mpi || sl_activity_is_runtime(region->activity) ? 0 : 1;
   return pace;
-}
-
-static void add_stretch(GArray *stretches, SlRange range) {
-  Stretch *last = stretches->len > 0 ? &g_array_index(stretches, Stretch, stretches->len - 1) : NULL;
-  if (last && range.from <= last->range.to)
-    last->range.to = MAX(last->range.to, range.to);
-  else
-    g_array_append_vals(stretches, &(Stretch){range, last ? last->before + sl_range_length(last->range) : 0},
-                        1);
-}
-
-static void add_gpus(const SlTrace *trace, const SlProcess *process, GArray *gpus) {
-  g_autoptr(GArray) work = sl_device_work(trace, process);
-  for (guint i = 0; i < work->len; i++) {
-    const SlDeviceWork *item = &g_array_index(work, SlDeviceWork, i);
-    if (i == 0 || item[-1].device != item->device)
-      g_array_append_vals(gpus, &(Gpu){process, item->device, g_array_new(FALSE, FALSE, sizeof(Stretch))}, 1);
-    if (!item->is_copy)
-      add_stretch(g_array_index(gpus, Gpu, gpus->len - 1).stretches, item->range);
-  }
-}
-
-static SlTicks time_before(const GArray *stretches, SlTicks time) {
-  const Stretch *all = (const Stretch *)stretches->data;
-  guint32 after = SL_FIRST_WHERE(i, 0, stretches->len, all[i].range.from > time);
-  return after > 0 ? all[after - 1].before + MIN(time, all[after - 1].range.to) - all[after - 1].range.from
-                   : 0;
-}
-
-static SlTicks time_within(const GArray *stretches, SlRange range) {
-  return stretches && range.from < range.to
-             ? time_before(stretches, range.to) - time_before(stretches, range.from)
-             : 0;
 }
 
 /* NULL if there are none. */
@@ -68,14 +23,14 @@ static GArray *find_polling(const SlTrace *trace, const SlWaits *waits, const Sl
     SlRange wait = waits->waits[next].range;
     if (!waits->waits[next].is_spread)
       continue;
-    stretches = stretches ? stretches : g_array_new(FALSE, FALSE, sizeof(Stretch));
+    stretches = stretches ? stretches : sl_stretches_new();
     for (guint64 i = MAX(sl_lane_seek(lane, wait.from), 1);
          i < lane->n_changes && sl_lane_time(lane, i - 1) < wait.to; i++) {
       const SlRegion *region =
           sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, i - 1)->state >> 1);
       SlRange range = sl_range_intersect(wait, (SlRange){sl_lane_time(lane, i - 1), sl_lane_time(lane, i)});
       if (range.from < range.to && !(region && sl_activity_is_runtime(region->activity)))
-        add_stretch(stretches, range);
+        sl_stretches_add(stretches, range);
     }
   }
   return stretches;
@@ -86,10 +41,6 @@ static void free_stretches(gpointer stretches) {
     g_array_unref(stretches);
 }
 
-static void clear_gpu(gpointer gpu) {
-  g_array_unref(((Gpu *)gpu)->stretches);
-}
-
 static gpointer compute_useful_time(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   const SlWaits *waits = sl_waits_get(trace, job, error);
   SlWorkClock *clock =
@@ -97,20 +48,15 @@ static gpointer compute_useful_time(const SlTrace *trace, const char *variant, S
   if (!clock)
     return NULL;
   SlUsefulTime *useful = g_new(SlUsefulTime, 1);
-  *useful = (SlUsefulTime){clock, g_array_new(FALSE, FALSE, sizeof(Gpu)),
-                           g_ptr_array_new_with_free_func(free_stretches)};
+  *useful = (SlUsefulTime){clock, g_ptr_array_new_with_free_func(free_stretches)};
   for (guint32 i = 0; i < trace->n_threads; i++)
     g_ptr_array_add(useful->polling, find_polling(trace, waits, &trace->threads[i]));
-  g_array_set_clear_func(useful->gpus, clear_gpu);
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    add_gpus(trace, &trace->processes[i], useful->gpus);
   return useful;
 }
 
 static void free_useful_time(gpointer data) {
   SlUsefulTime *useful = data;
   sl_work_clock_free(useful->clock);
-  g_array_unref(useful->gpus);
   g_ptr_array_unref(useful->polling);
   g_free(useful);
 }
@@ -127,7 +73,7 @@ SlTicks sl_useful_time_of_thread(const SlUsefulTime *useful, const SlThread *thr
 }
 
 SlTicks sl_useful_time_polling(const SlUsefulTime *useful, const SlThread *thread, SlRange range) {
-  return time_within(useful->polling->pdata[thread->index], range);
+  return sl_stretches_within(useful->polling->pdata[thread->index], range);
 }
 
 GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thread) {
@@ -147,23 +93,4 @@ GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thr
       g_array_append_val(stretches, range);
   }
   return stretches;
-}
-
-guint sl_useful_time_n_gpus(const SlUsefulTime *useful) {
-  return useful->gpus->len;
-}
-
-const SlThread *sl_useful_time_gpu_stream(const SlUsefulTime *useful, guint gpu, const SlFilter *filter) {
-  const Gpu *wanted = &g_array_index(useful->gpus, Gpu, gpu);
-  for (guint32 number = 0; number < wanted->process->n_threads; number++) {
-    const SlThread *thread = sl_process_thread(wanted->process, number);
-    if (thread->kind == SL_THREAD_GPU_STREAM && thread->device == wanted->device &&
-        sl_filter_has_thread(filter, thread))
-      return thread;
-  }
-  return NULL;
-}
-
-SlTicks sl_useful_time_of_gpu(const SlUsefulTime *useful, guint gpu, SlRange range) {
-  return time_within(g_array_index(useful->gpus, Gpu, gpu).stretches, range);
 }

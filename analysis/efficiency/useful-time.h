@@ -1,4 +1,4 @@
-/* How long each CPU thread and each GPU does useful work, for any range. */
+/* How long each CPU thread does useful work, for any range. */
 #pragma once
 
 #include "analysis/replay/work-clock.h"
@@ -17,10 +17,3 @@ SlTicks sl_useful_time_polling(const SlUsefulTime *useful, const SlThread *threa
 
 /* SlRange: the stretches that make up that time, none of them empty. */
 GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thread);
-
-/* GPUs are counted from 0 over the whole trace. */
-guint sl_useful_time_n_gpus(const SlUsefulTime *useful);
-/* The first of its streams that passes the filter, or NULL. */
-const SlThread *sl_useful_time_gpu_stream(const SlUsefulTime *useful, guint gpu, const SlFilter *filter);
-/* The time in which any of its streams runs a kernel. */
-SlTicks sl_useful_time_of_gpu(const SlUsefulTime *useful, guint gpu, SlRange range);

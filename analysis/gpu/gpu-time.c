@@ -1,30 +1,16 @@
 #include "analysis/gpu/gpu-time.h"
 
 #include "analysis/core/order.h"
+#include "analysis/trace/stretches.h"
 
 typedef enum { COMPUTING, COMMUNICATING, COPYING, IN_KERNELS, BUSY, N_STATES } State;
-
-typedef struct {
-  SlRange range;
-  SlTicks before; /* The length of all earlier stretches. */
-} Stretch;
 
 /* When one GPU is in each state, over the streams that pass a filter. */
 typedef struct {
   const SlGpu *gpu;
   const SlThread *stream;
-  const SlFilter *filter;
   GArray *stretches[N_STATES];
 } States;
-
-static void add_stretch(GArray *stretches, SlRange range) {
-  Stretch *last = stretches->len > 0 ? &g_array_index(stretches, Stretch, stretches->len - 1) : NULL;
-  if (last && range.from <= last->range.to)
-    last->range.to = MAX(last->range.to, range.to);
-  else
-    g_array_append_vals(stretches, &(Stretch){range, last ? last->before + sl_range_length(last->range) : 0},
-                        1);
-}
 
 static void states_free(States *states) {
   for (State state = 0; state < N_STATES; state++)
@@ -40,9 +26,9 @@ static States *states_new(const SlTrace *trace, const SlGpu *gpu, const SlFilter
   if (!stream)
     return NULL;
   States *states = g_new(States, 1);
-  *states = (States){gpu, stream, filter};
+  *states = (States){gpu, stream};
   for (State state = 0; state < N_STATES; state++)
-    states->stretches[state] = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    states->stretches[state] = sl_stretches_new();
   for (guint32 i = 0; i < gpu->n_kernels; i++) {
     const SlKernel *kernel = gpu->by_start[i];
     if (!sl_filter_has_thread(filter, &trace->threads[kernel->stream]))
@@ -50,21 +36,12 @@ static States *states_new(const SlTrace *trace, const SlGpu *gpu, const SlFilter
     State state = kernel->activity == SL_ACTIVITY_GPU_COPY ? COPYING
                   : kernel->activity == SL_ACTIVITY_CCL    ? COMMUNICATING
                                                            : COMPUTING;
-    add_stretch(states->stretches[state], kernel->range);
+    sl_stretches_add(states->stretches[state], kernel->range);
     if (state != COPYING)
-      add_stretch(states->stretches[IN_KERNELS], kernel->range);
-    add_stretch(states->stretches[BUSY], kernel->range);
+      sl_stretches_add(states->stretches[IN_KERNELS], kernel->range);
+    sl_stretches_add(states->stretches[BUSY], kernel->range);
   }
   return states;
-}
-
-static SlTicks time_until(const GArray *array, SlTicks time) {
-  const Stretch *stretches = (const Stretch *)array->data;
-  guint after = SL_FIRST_WHERE(i, 0, array->len, stretches[i].range.from >= time);
-  if (after == 0)
-    return 0;
-  const Stretch *last = &stretches[after - 1];
-  return last->before + MIN(time, last->range.to) - last->range.from;
 }
 
 /* Adds the time of `range` that lies in `windows`. */
@@ -76,8 +53,7 @@ static void add_time(GArray *times, const States *states, guint32 step, SlRange 
     SlRange part = sl_range_intersect(windows[at], range);
     span += sl_range_length(part);
     for (State state = 0; state < N_STATES; state++)
-      in[state] +=
-          time_until(states->stretches[state], part.to) - time_until(states->stretches[state], part.from);
+      in[state] += sl_stretches_within(states->stretches[state], part);
   }
   SlGpuTime time = {states->gpu,
                     states->stream->index,
@@ -93,19 +69,16 @@ static void add_time(GArray *times, const States *states, guint32 step, SlRange 
   g_array_append_val(times, time);
 }
 
-static void add_filtered_time(GArray *times, const States *states, guint32 step, SlRange range) {
-  guint n_windows = 0;
-  const SlRange *windows = sl_filter_windows(states->filter, states->stream, &n_windows);
-  add_time(times, states, step, range, windows, n_windows);
-}
-
 GArray *sl_gpu_times(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter) {
   GArray *times = g_array_new(FALSE, FALSE, sizeof(SlGpuTime));
   for (const SlGpu *gpu = kernels->gpus; gpu != kernels->gpus + kernels->n_gpus; gpu++) {
     g_autoptr(States) states = states_new(trace, gpu, filter);
     SlRange range = sl_range_intersect(gpu->span, sl_filter_range(filter));
-    if (states && range.from <= range.to)
-      add_filtered_time(times, states, SL_NONE, range);
+    if (!states || range.from > range.to)
+      continue;
+    guint n_windows = 0;
+    const SlRange *windows = sl_filter_windows(filter, states->stream, &n_windows);
+    add_time(times, states, SL_NONE, range, windows, n_windows);
   }
   return times;
 }
@@ -147,16 +120,13 @@ GArray *sl_gpu_step_times(const SlTrace *trace, const SlKernels *kernels, const 
   return times;
 }
 
-GArray *sl_gpu_course(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter, guint n_parts) {
+GArray *sl_gpu_course(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter, SlRange range,
+                      guint n_parts) {
   GArray *times = g_array_new(FALSE, FALSE, sizeof(SlGpuTime));
-  SlRange range = sl_filter_range(filter);
-  double width = (double)sl_range_length(range) / n_parts;
   for (const SlGpu *gpu = kernels->gpus; gpu != kernels->gpus + kernels->n_gpus; gpu++) {
     g_autoptr(States) states = states_new(trace, gpu, filter);
     for (guint part = 0; states && part < n_parts; part++)
-      add_filtered_time(
-          times, states, part,
-          (SlRange){range.from + (SlTicks)(width * part), range.from + (SlTicks)(width * (part + 1))});
+      add_time(times, states, part, sl_range_part(range, part, n_parts), &SL_ALL_TIME, 1);
   }
   return times;
 }

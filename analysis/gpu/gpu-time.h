@@ -24,7 +24,9 @@ GArray *sl_gpu_times(const SlTrace *trace, const SlKernels *kernels, const SlFil
  * step ends when the work is done that the host had launched by the end of the iteration. */
 GArray *sl_gpu_step_times(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter,
                           const SlLoop *loop);
-/* The same for each of `n_parts` equal parts of the filter's range, GPU by GPU; `step` counts the parts. */
-GArray *sl_gpu_course(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter, guint n_parts);
+/* The same for each of `n_parts` equal parts of `range`, GPU by GPU; `step` counts the parts. The filter only
+ * chooses the streams. */
+GArray *sl_gpu_course(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter, SlRange range,
+                      guint n_parts);
 
 SlPlace sl_gpu_time_place(const SlTrace *trace, const SlGpuTime *time);

@@ -164,8 +164,5 @@ double sl_kernel_latency(const SlTrace *trace, const SlKernel *kernel) {
 }
 
 guint32 sl_kernel_operator(const SlTrace *trace, const SlKernel *kernel) {
-  guint32 path = kernel->launch_path;
-  while (path != SL_NONE && sl_trace_path_activity(trace, path) == SL_ACTIVITY_GPU_API)
-    path = trace->paths[path].parent;
-  return path;
+  return kernel->launch ? sl_launch_operator(trace, kernel->launch_path) : SL_NONE;
 }

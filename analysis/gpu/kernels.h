@@ -42,6 +42,5 @@ SlPlace sl_kernel_place(const SlTrace *trace, const SlKernel *kernel);
 /* From the start of the launching call to the start of the work, in seconds. NaN without a launch, and where
  * the clocks of host and GPU put the work first. */
 double sl_kernel_latency(const SlTrace *trace, const SlKernel *kernel);
-/* The path of the innermost call around the launch that is not the GPU's runtime, such as aten::mm. The root
- * where there is none; SL_NONE without a launch. */
+/* See sl_launch_operator(). SL_NONE without a launch. */
 guint32 sl_kernel_operator(const SlTrace *trace, const SlKernel *kernel);

@@ -26,24 +26,33 @@ const SlLaunch *sl_launch_of_work(const SlProcess *process, SlCallKey work) {
 
 GPtrArray *sl_launches_at(const SlTrace *trace, const SlPlace *place) {
   GPtrArray *found = g_ptr_array_new();
-  if (place->thread == SL_NONE || place->region == SL_NONE)
+  if (place->thread == SL_NONE || place->path >= trace->n_paths || place->path == SL_ROOT_PATH ||
+      place->range.from == SL_NO_TIME)
     return found;
   const SlThread *thread = &trace->threads[place->thread];
   const SlRecords *records = &thread->process->records;
   if (thread->kind == SL_THREAD_GPU_STREAM) {
-    const SlLaunch *launch =
-        sl_launch_of_work(thread->process, (SlCallKey){place->range.from, thread->number, place->region});
+    const SlLaunch *launch = sl_launch_of_work(
+        thread->process, (SlCallKey){place->range.from, thread->number, trace->paths[place->path].region});
     if (launch)
       g_ptr_array_add(found, (gpointer)launch);
     return found;
   }
   for (gsize i = 0; i < records->n_launches; i++) {
     const SlLaunch *launch = &records->launches[i];
-    if (launch->call.from == place->range.from && launch->thread == thread->number &&
-        launch->call_region == place->region)
+    if (launch->thread == thread->number && launch->call.from >= place->range.from &&
+        launch->call.to <= place->range.to &&
+        sl_path_is_within(trace->paths, sl_launch_call_place(trace, thread->process, launch).path,
+                          place->path))
       g_ptr_array_add(found, (gpointer)launch);
   }
   return found;
+}
+
+guint32 sl_launch_operator(const SlTrace *trace, guint32 path) {
+  while (sl_trace_path_activity(trace, path) == SL_ACTIVITY_GPU_API)
+    path = trace->paths[path].parent;
+  return path;
 }
 
 static SlPlace place_of(const SlTrace *trace, const SlProcess *process, SlRange range, guint32 thread,

@@ -1,5 +1,9 @@
 analysis_sources += files(
   'gpu-time.c',
+  'idling.c',
+  'kernel-totals.c',
   'kernels.c',
   'launches.c',
+  'memory.c',
+  'queues.c',
 )

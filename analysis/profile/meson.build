@@ -7,4 +7,5 @@ analysis_sources += files(
   'metrics.c',
   'profile.c',
   'profiler.c',
+  'split.c',
 )

@@ -25,6 +25,7 @@ analysis_sources += files(
   'region.c',
   'retime.c',
   'spool.c',
+  'stretches.c',
   'trace.c',
 )
 analysis_requires += dependency('libxxhash')

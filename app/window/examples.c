@@ -7,6 +7,7 @@ const SlExample sl_examples[] = {
     {"hybrid", N_("An MPI and OpenMP solver in which one rank is slow for a while")},
     {"pipeline", N_("Eight ranks that all wait, in the end, for one function")},
     {"lammps", N_("Molecular dynamics with LAMMPS, MPI calls only")},
+    {"training", N_("Four PyTorch ranks, one of which loads its data slowly")},
     {"heap", N_("Three arrays on the heap, one of which leaks")},
     {"cloud", N_("Particles on a grid, with the variables that their loads wait for")},
     {NULL},

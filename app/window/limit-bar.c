@@ -93,7 +93,11 @@ static void refill(GtkWidget *bar, guint aspects, SlSelection *selection) {
   add_chip(bar, times, _("Analyse the whole run"), lift_range, selection);
   const GArray *threads = sl_selection_threads(selection);
   g_autofree char *count =
-      threads ? g_strdup_printf(_("%u of %u threads"), threads->len, trace->n_threads) : NULL;
+      threads ? g_strdup_printf(sl_trace_count_threads(trace, SL_THREAD_CPU) == trace->n_threads
+                                    ? _("%u of %u threads")
+                                    : _("%u of %u rows"),
+                                threads->len, trace->n_threads)
+              : NULL;
   add_chip(bar, count, _("Analyse all threads"), lift_threads, selection);
   add_chip(bar, sl_selection_windows_title(selection), _("Analyse all phases and iterations"), lift_windows,
            selection);

@@ -55,6 +55,16 @@ static const SlPaneSpec iterations[] = {
     {NULL},
 };
 
+static const SlPaneSpec gpu[] = {
+    {"gpu", SL_SHOW_FIGURE, .shares_with = "iterations", .shared_options = chosen_loop,
+     .uncontrolled_options = listed_loop},
+    {"gpu-idle", SL_SHOW_TABLE},
+    {"kernels", SL_SHOW_TABLE},
+    {"launches", SL_SHOW_FIGURE},
+    {"gpu-memory", SL_SHOW_FIGURE},
+    {NULL},
+};
+
 static const char *const chosen_elsewhere[] = {"variable", "region", NULL};
 static const char *const source_folder[] = {"source-folder", NULL};
 
@@ -106,6 +116,7 @@ const SlPage sl_pages[] = {
     {"causes", N_("Causes"), causes},
     {"efficiency", N_("Efficiency"), efficiency},
     {"iterations", N_("Iterations"), iterations},
+    {"gpu", N_("GPU"), gpu},
     {"variables", N_("Variables"), variables},
     {"communication", N_("Communication"), communication},
     {"counters", N_("Counters"), counters},

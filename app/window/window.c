@@ -2,7 +2,7 @@
 
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "analysis/findings/overview.h"
 #include "app/window/adjust-popover.h"
 #include "app/window/import-dialog.h"
 #include "app/window/iteration-limit.h"
@@ -14,8 +14,6 @@
 #include "app/window/view-actions.h"
 #include "app/window/welcome.h"
 #include "app/window/window-actions.h"
-
-#include <math.h>
 
 struct _SlWindow {
   AdwApplicationWindow parent;
@@ -61,24 +59,11 @@ void sl_window_notify(SlWindow *self, const char *message) {
                                                          ADW_TOAST_PRIORITY_HIGH, NULL));
 }
 
-static char *describe_trace(const SlTrace *trace) {
-  g_autofree char *events = sl_format_count((gint64)trace->n_events);
-  double seconds = sl_trace_seconds(trace, sl_range_length(trace->span));
-  g_autofree char *duration = sl_format_seconds(seconds);
-  g_autofree char *processes =
-      g_strdup_printf(ngettext("%u process", "%u processes", trace->n_processes), trace->n_processes);
-  guint32 n_threads = sl_trace_count_threads(trace, SL_THREAD_CPU);
-  g_autofree char *threads = g_strdup_printf(ngettext("%u thread", "%u threads", n_threads), n_threads);
-  if (isnan(seconds))
-    return g_strdup_printf(_("%s · %s · %s events"), processes, threads, events);
-  return g_strdup_printf(_("%s · %s · %s events · %s"), processes, threads, events, duration);
-}
-
 static void show_title(SlWindow *self) {
   const SlTrace *trace = self->keeper ? sl_document_recorded(sl_window_document(self)) : NULL;
   g_autofree char *file = self->keeper ? g_filename_display_basename(sl_keeper_paths(self->keeper)[0]) : NULL;
   const char *name = trace && !sl_keeper_has_named_file(self->keeper) ? trace->name : file;
-  g_autofree char *subtitle = trace ? describe_trace(trace) : g_strdup("");
+  g_autofree char *subtitle = trace ? sl_describe_run(trace) : g_strdup("");
   gtk_window_set_title(GTK_WINDOW(self), name ? name : "Slackline");
   adw_window_title_set_subtitle(self->title, subtitle);
 }

@@ -8,6 +8,7 @@
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 #include "views/catalog.h"
+#include "views/inspection/inspection.h"
 
 #define TIMES "span_s,compute_s,communication_s,exposed_communication_s,memory_s,exposed_memory_s,idle_s\n"
 
@@ -62,6 +63,105 @@ static void test_arguments_in_sql(void) {
   assert_query(trace, "SELECT * FROM arguments WHERE name = 'bytes'", "text,number,whole_number\n,512,512\n");
 }
 
+static void test_idling_by_host_code(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  /* Idle in 0-30, 110-160 and 190-200. */
+  test_assert_view(
+      trace, "gpu-idle --by region",
+      "region,idle_s,gaps\nload,0.06,2\naten::mm,0.016,0\nProfilerStep,0.01,1\ncudaLaunchKernel,0.004,0\n");
+  test_assert_view(trace, "gpu-idle --from 100ms",
+                   "callpath,idle_s,exclusive_s\nProfilerStep,0.06,0.01\nProfilerStep;load,0.04,0.04\n"
+                   "ProfilerStep;aten::mm,0.01,0.008\nProfilerStep;aten::mm;cudaLaunchKernel,0.002,0.002\n");
+}
+
+static void test_kernel_totals(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  test_assert_view(trace, "kernels",
+                   "kernel,seconds,launches,main_operator\ngemm,0.07,3,aten::mm\n"
+                   "ncclKernel_AllReduce,0.04,1,all_reduce\nMemcpy DtoH,0.025,1,aten::copy_\n");
+  test_assert_view(trace, "kernels --by operator --from 55ms --to 80ms",
+                   "operator,seconds,launches,mean_s\nall_reduce,0.025,1,0.04\naten::mm,0.015,2,0.02\n");
+}
+
+static void test_queues(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  test_assert_view(trace, "launches",
+                   "launches,call_s,latency_s,max_latency_s,unqueued_share,mean_depth,max_depth\n"
+                   "4,0.002,0.008,0.028,0.75,0.25,1\n1,0.002,0.009,0.009,1,0,0\n");
+}
+
+#define MEMORY "name,kind,peak_bytes,peak_s,first_bytes,last_bytes\n"
+
+static void test_memory(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  test_assert_view(trace, "gpu-memory",
+                   MEMORY "GPU 3,allocated,3000,0.031,1000,500\nGPU 3,reserved,4096,0.021,4096,4096\n");
+  test_assert_view(trace, "gpu-memory --from 150ms",
+                   MEMORY "GPU 3,allocated,500,0.15,500,500\nGPU 3,reserved,4096,0.15,4096,4096\n");
+}
+
+static void test_profile_split_by_an_argument(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  test_assert_view(trace, "profile --split grid",
+                   "region,value,inclusive_s\ngemm,[4, 1, 1],0.06\ngemm,[1, 1, 1],0.01\n");
+  test_assert_view(trace, "profile --split number",
+                   "value,visits,inclusive_s,exclusive_s,gpu_s\n1,1,0.1,0.05,0.105\n2,1,0.1,0.04,0.03\n");
+  test_assert_view(trace, "profile --split number --from 155ms",
+                   "value,visits,inclusive_s,exclusive_s\n2,0,0.045,0.04\n");
+}
+
+static SlFact find_fact(const SlInspection *inspection, const char *title) {
+  for (guint i = 0; i < inspection->sections->len; i++) {
+    const GArray *facts = g_array_index(inspection->sections, SlSection, i).facts;
+    for (guint at = 0; at < facts->len; at++)
+      if (g_str_equal(g_array_index(facts, SlFact, at).title, title))
+        return g_array_index(facts, SlFact, at);
+  }
+  g_error("No fact %s", title);
+}
+
+static void test_the_inspector_leads_to_the_other_end(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(SlTable) launches = test_view_table(trace, "launches");
+  SlRequest request = {trace, filter, .focus = *sl_table_place(launches, 0)};
+  g_autoptr(SlInspection) of_kernel = sl_inspect(&request, NULL);
+  g_assert_cmpstr(find_fact(of_kernel, "grid").value, ==, "[1, 1, 1]");
+  g_assert_cmpstr(find_fact(of_kernel, "Latency").value, ==, "28.0 ms");
+  g_assert_cmpfloat_with_epsilon(sl_trace_moment(trace, find_fact(of_kernel, "Launched by").place.range.from),
+                                 0.032, 1e-9);
+  request.focus = find_fact(of_kernel, "Operator").place;
+  g_autoptr(SlInspection) of_operator = sl_inspect(&request, NULL);
+  g_assert_nonnull(strstr(find_fact(of_operator, "Input Dims").value, "[8, 8]"));
+  g_assert_true(
+      sl_range_equal(find_fact(of_operator, "gemm").place.range, sl_table_place(launches, 0)->range));
+}
+
+static void test_factors_are_the_gpus_own(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  g_autoptr(SlTable) table = test_view_table(trace, "efficiency --by time --steps 1");
+  test_assert_table(table, "gpu_parallel,gpu_load_balance,gpu_communication\n0.35,1,0.35\n");
+  g_assert_cmpuint(sl_table_find_column(table, "mpi_parallel"), ==, SL_NONE);
+}
+
+static void test_figures_of_any_range(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  const char *const views[] = {"gpu",
+                               "gpu --by step --loop ProfilerStep",
+                               "gpu-idle",
+                               "kernels",
+                               "launches",
+                               "gpu-memory",
+                               "profile --split grid"};
+  const char *const ranges[] = {"", " --to 1ms", " --from 40ms --to 41ms", " --from 195ms"};
+  for (gsize i = 0; i < G_N_ELEMENTS(views) * G_N_ELEMENTS(ranges); i++) {
+    g_autofree char *command =
+        g_strconcat(views[i / G_N_ELEMENTS(ranges)], ranges[i % G_N_ELEMENTS(ranges)], NULL);
+    g_autoptr(SlScene) scene = test_view_scene(trace, command);
+    g_assert_nonnull(scene);
+  }
+}
+
 static void assert_lacks(const SlTrace *trace, const char *command, const char *advice) {
   g_autoptr(GError) error = NULL;
   g_assert_null(test_try_view_table(trace, command, &error));
@@ -72,6 +172,13 @@ static void assert_lacks(const SlTrace *trace, const char *command, const char *
 static void test_what_is_missing_is_named(void) {
   g_autoptr(SlTrace) on_cpus = test_script_trace("thread 0.0; 0 enter main; 5 leave");
   assert_lacks(on_cpus, "gpu", "--kernel-trace");
+  assert_lacks(on_cpus, "gpu-memory", "profile_memory=True");
+  assert_lacks(on_cpus, "profile --split grid", "record_shapes=True");
+  g_autoptr(SlTrace) only_kernels = test_script_trace("stream 0.0; 0 enter gemm; 5 leave");
+  assert_lacks(only_kernels, "launches", "--runtime-trace");
+  assert_lacks(only_kernels, "gpu-idle", "--runtime-trace");
+  g_autoptr(SlTrace) trace = open_steps();
+  assert_lacks(trace, "profile --split shape", "Input Dims");
 }
 
 int main(int argc, char **argv) {
@@ -80,6 +187,14 @@ int main(int argc, char **argv) {
   g_test_add_func("/gpu/steps", test_a_step_ends_with_its_work);
   g_test_add_func("/gpu/kernels-in-sql", test_kernels_in_sql);
   g_test_add_func("/gpu/arguments-in-sql", test_arguments_in_sql);
+  g_test_add_func("/gpu/idling", test_idling_by_host_code);
+  g_test_add_func("/gpu/kernel-totals", test_kernel_totals);
+  g_test_add_func("/gpu/queues", test_queues);
+  g_test_add_func("/gpu/memory", test_memory);
+  g_test_add_func("/gpu/split", test_profile_split_by_an_argument);
+  g_test_add_func("/gpu/inspector", test_the_inspector_leads_to_the_other_end);
+  g_test_add_func("/gpu/efficiency", test_factors_are_the_gpus_own);
+  g_test_add_func("/gpu/figures", test_figures_of_any_range);
   g_test_add_func("/gpu/missing", test_what_is_missing_is_named);
   return g_test_run();
 }

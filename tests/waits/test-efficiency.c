@@ -42,7 +42,7 @@ static void test_a_gpu_counts_once(void) {
   SlEfficiency efficiency = measure(trace);
   g_assert_cmpfloat_with_epsilon(efficiency.factors[SL_FACTOR_PARALLEL], 0.45, 1e-12);
   g_assert_cmpfloat_with_epsilon(efficiency.factors[SL_FACTOR_LOAD_BALANCE], 0.75, 1e-12);
-  g_assert_cmpfloat_with_epsilon(efficiency.factors[SL_FACTOR_GPU_PARALLEL], 0.45, 1e-12);
+  g_assert_cmpfloat_with_epsilon(efficiency.factors[SL_FACTOR_GPU_PARALLEL], 0.6, 1e-12);
   g_assert_false(sl_factor_applies(&efficiency, SL_FACTOR_OPENMP_PARALLEL));
 }
 
@@ -102,7 +102,7 @@ static void assert_step_multiplies(const SlEfficiency *step) {
   }
   for (SlFactor factor = SL_FACTOR_PARALLEL; factor <= SL_FACTOR_TRANSFER; factor++)
     g_assert_cmpfloat(factors[factor], <=, 1);
-  for (guint i = 0; step->has_threads && i < 3; i++)
+  for (guint i = 0; step->has_threads && step->has_mpi && i < 3; i++)
     g_assert_cmpfloat_with_epsilon(
         factors[SL_FACTOR_MPI_PARALLEL + i] * factors[SL_FACTOR_OPENMP_PARALLEL + i], factors[i], 1e-12);
 }

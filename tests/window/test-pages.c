@@ -91,7 +91,7 @@ static void test_table_follows_timeline(void) {
 
 static void test_a_counter_is_chosen_from_a_list(void) {
   SlWindow *window = test_window_open("threads");
-  test_press("alt+9");
+  test_press("alt+9 ctrl+Page_Down");
   test_find("ru_maxrss");
   test_click("Only the counters that match*");
   test_type("utime");

@@ -17,10 +17,16 @@ static guint depth_of(SlFactor factor) {
   return depth;
 }
 
+/* The GPUs come first where there are any: they are what such a run pays for. */
+static SlFactor nth_factor(const SlEfficiency *efficiency, guint nth) {
+  return (nth + (efficiency->has_gpus ? SL_FACTOR_GPU_PARALLEL : 0)) % SL_N_FACTORS;
+}
+
 /* In brief, the further trees of a hybrid run show only their roots. */
 static gboolean is_drawn(const SlEfficiency *efficiency, SlFactor factor, gboolean is_brief) {
-  return sl_factor_applies(efficiency, factor) &&
-         (!is_brief || factor < SL_FACTOR_MPI_PARALLEL || depth_of(factor) == 0);
+  gboolean is_first =
+      efficiency->has_gpus ? factor >= SL_FACTOR_GPU_PARALLEL : factor < SL_FACTOR_MPI_PARALLEL;
+  return sl_factor_applies(efficiency, factor) && (!is_brief || is_first || depth_of(factor) == 0);
 }
 
 static double count_rows(const SlEfficiency *efficiency, gboolean is_brief) {
@@ -76,18 +82,19 @@ static void draw_row(const SlTrace *trace, const SlEfficiency *efficiency, SlFac
 void sl_efficiency_draw_tree(const SlTrace *trace, const SlEfficiency *efficiency, SlScene *scene,
                              SlRect area) {
   double em = sl_scene_em(scene);
-  gboolean is_brief = sl_factor_applies(efficiency, SL_FACTOR_MPI_PARALLEL) &&
+  gboolean is_brief = (efficiency->has_threads || efficiency->has_gpus) &&
                       area.height < count_rows(efficiency, FALSE) * least_row_height * em;
   if (is_brief)
     sl_frame_add_note(scene, &area,
                       _("The table, or a taller figure, also has the branches of the further trees."));
   double height = MIN(area.height / count_rows(efficiency, is_brief), row_height * em);
   double middles[SL_N_FACTORS];
-  for (SlFactor factor = 0; factor < SL_N_FACTORS; factor++) {
+  for (guint nth = 0; nth < SL_N_FACTORS; nth++) {
+    SlFactor factor = nth_factor(efficiency, nth);
     if (!is_drawn(efficiency, factor, is_brief))
       continue;
     guint depth = depth_of(factor);
-    if (depth == 0 && factor > 0)
+    if (depth == 0 && nth > 0)
       sl_rect_cut_top(&area, tree_gap * height);
     SlRect row = sl_rect_cut_top(&area, height);
     middles[factor] = row.y + height / 2;
@@ -103,14 +110,18 @@ void sl_efficiency_draw_tree(const SlTrace *trace, const SlEfficiency *efficienc
 }
 
 static const SlFactor lines[] = {SL_FACTOR_PARALLEL, SL_FACTOR_LOAD_BALANCE, SL_FACTOR_SERIALISATION,
-                                 SL_FACTOR_TRANSFER};
+                                 SL_FACTOR_TRANSFER, SL_FACTOR_GPU_PARALLEL};
+
+static gsize count_lines(const SlEfficiency *step) {
+  return G_N_ELEMENTS(lines) - !step->has_gpus;
+}
 
 static void add_step_hit(const SlTrace *trace, const SlEfficiency *step, const SlPlot *plot) {
   double from = sl_trace_moment(trace, step->range.from), to = sl_trace_moment(trace, step->range.to);
   g_autofree char *start = sl_format_moment(from, to - from), *end = sl_format_moment(to, to - from);
   g_autoptr(GString) tooltip = g_string_new(NULL);
   g_string_printf(tooltip, _("%s to %s"), start, end);
-  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+  for (gsize i = 0; i < count_lines(step); i++) {
     g_autofree char *value = sl_format_percent(step->factors[lines[i]]);
     g_string_append_printf(tooltip, "\n%s: %s", _(sl_factor_info(lines[i])->title), value);
   }
@@ -124,7 +135,7 @@ void sl_efficiency_draw_steps(const SlTrace *trace, const SlEfficiency *steps, g
                               SlRect area) {
   g_autoptr(SlLegend) legend = sl_legend_new();
   SlColour colours[G_N_ELEMENTS(lines)];
-  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+  for (gsize i = 0; i < count_lines(steps); i++) {
     colours[i] = i == 0 ? sl_scene_theme(scene)->text : sl_palette_category(i - 1);
     sl_legend_add(legend, _(sl_factor_info(lines[i])->title), colours[i], SL_SWATCH_LINE);
   }
@@ -134,7 +145,7 @@ void sl_efficiency_draw_steps(const SlTrace *trace, const SlEfficiency *steps, g
   SlPlot plot = sl_plot_begin(scene, area, x, (SlAxis){_("Efficiency"), SL_UNIT_FRACTION, 0, 1.04});
 
   g_autofree SlPoint *points = g_new(SlPoint, 2 * (gsize)n_steps);
-  for (gsize line = G_N_ELEMENTS(lines); line-- > 0;) {
+  for (gsize line = count_lines(steps); line-- > 0;) {
     for (gsize i = 0; i < n_steps; i++) {
       points[2 * i] = (SlPoint){sl_trace_moment(trace, steps[i].range.from), steps[i].factors[lines[line]]};
       points[2 * i + 1] = (SlPoint){sl_trace_moment(trace, steps[i].range.to), steps[i].factors[lines[line]]};

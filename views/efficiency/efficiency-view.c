@@ -154,7 +154,7 @@ static gboolean draw_tree(const SlRequest *request, const SlEfficiency *efficien
     if (start_up)
       sl_frame_add_note(scene, area, start_up);
     sl_frame_add_note(scene, area,
-                      efficiency->has_threads || efficiency->has_gpus
+                      efficiency->has_threads && efficiency->has_mpi && !efficiency->has_gpus
                           ? _("Each factor is the product of its branches, and the first tree that of the "
                               "others. Red marks a factor under 80 %.")
                           : _("Each factor is the product of its branches. Red marks a factor under 80 %."));

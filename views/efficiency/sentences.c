@@ -36,38 +36,50 @@ static char *describe_loss(SlFactor factor, const char *loss) {
     return g_strdup_printf(_("Barriers, locks and other runtime calls cost the busiest thread a further %s."),
                            loss);
   case SL_FACTOR_GPU_PARALLEL:
-    return g_strdup_printf(_("Idle GPUs, and hosts that feed them or wait for them, cost a further %s."),
-                           loss);
+    return g_strdup_printf(_("The GPUs idle, copy or only communicate for %s of the time."), loss);
   case SL_FACTOR_GPU_LOAD_BALANCE:
-    return g_strdup_printf(_("Uneven work between hosts and GPUs makes the balance %s worse."), loss);
+    return g_strdup_printf(_("The average GPU computes %s less than the busiest."), loss);
   default:
-    return g_strdup_printf(_("Offloading costs the busiest thread or GPU a further %s."), loss);
+    return g_strdup_printf(_("Even the busiest GPU computes nothing for %s of the time."), loss);
   }
 }
 
-static char *describe_gain(SlFactor factor, const char *gain) {
-  switch (factor) {
-  case SL_FACTOR_GPU_PARALLEL:
-    return g_strdup_printf(_("With the GPUs counted beside the threads, efficiency is %s higher."), gain);
-  case SL_FACTOR_GPU_COMMUNICATION:
-    return g_strdup_printf(_("The busiest GPU computes for %s longer than the busiest thread."), gain);
-  default:
-    return g_strdup_printf(_("Above 100 %%: this level makes up for losses at the others, by %s."), gain);
-  }
+/* NULL where the usual sentence fits a run with GPUs, or one without MPI. */
+static char *describe_special_loss(const SlEfficiency *efficiency, SlFactor factor, const char *loss) {
+  if (efficiency->has_gpus && factor == SL_FACTOR_PARALLEL)
+    return g_strdup_printf(_("Threads and GPUs, taken together, do no useful work for %s of their time."),
+                           loss);
+  if (efficiency->has_gpus && factor == SL_FACTOR_COMMUNICATION)
+    return g_strdup_printf(
+        _("Even the busiest thread or GPU communicates, waits or idles for %s of the time."), loss);
+  if (!efficiency->has_mpi && factor == SL_FACTOR_TRANSFER)
+    return g_strdup_printf(_("On an ideal network, the run would be %s shorter."), loss);
+  if (!efficiency->has_mpi && factor == SL_FACTOR_OPENMP_PARALLEL)
+    return g_strdup_printf(_("The CPU threads idle, synchronise or call a runtime for %s of the time."),
+                           loss);
+  return NULL;
 }
 
 char *sl_factor_sentence(const SlTrace *trace, const SlEfficiency *efficiency, SlFactor factor) {
   double value = efficiency->factors[factor];
   if (isnan(value) && isnan(efficiency->factors[SL_FACTOR_LOAD_BALANCE]))
     return g_strdup(_("There is no useful work here to measure it by."));
+  if (isnan(value) && factor >= SL_FACTOR_GPU_PARALLEL)
+    return g_strdup(_("No GPU computes here."));
   if (isnan(value) && factor >= SL_FACTOR_OPENMP_PARALLEL)
     return g_strdup(_("The threads do no work here to compare it with."));
   if (isnan(value))
     return g_strdup(_("Unknown: too few messages and collectives are recorded for a replay."));
   g_autofree char *distance = sl_format_percent(fabs(1 - value));
-  if (factor != SL_FACTOR_LOAD_BALANCE)
-    return value > 1 ? describe_gain(factor, distance) : describe_loss(factor, distance);
-  g_autofree char *busiest = sl_thread_label(&trace->threads[efficiency->busiest]);
-  return g_strdup_printf(_("The average thread does %s less useful work than the busiest, %s."), distance,
-                         busiest);
+  if (factor == SL_FACTOR_LOAD_BALANCE) {
+    g_autofree char *busiest = sl_thread_label(&trace->threads[efficiency->busiest]);
+    return g_strdup_printf(efficiency->has_gpus
+                               ? _("The average thread or GPU does %s less useful work than the busiest, %s.")
+                               : _("The average thread does %s less useful work than the busiest, %s."),
+                           distance, busiest);
+  }
+  if (value > 1)
+    return g_strdup_printf(_("Above 100 %%: this level makes up for losses at the others, by %s."), distance);
+  char *special = describe_special_loss(efficiency, factor, distance);
+  return special ? special : describe_loss(factor, distance);
 }

@@ -153,12 +153,10 @@ static void draw_course(const SlRequest *request, const SlKernels *kernels, SlSc
   const SlTrace *trace = request->trace;
   SlRange range = sl_filter_range(request->filter);
   guint n_parts = (guint)MAX(1, MIN(area.width / PIXELS_PER_PART, (double)sl_range_length(range)));
-  g_autoptr(GArray) times = sl_gpu_course(trace, kernels, request->filter, n_parts);
+  g_autoptr(GArray) times = sl_gpu_course(trace, kernels, request->filter, range, n_parts);
   g_auto(Columns) columns = add_up(trace, times, TRUE);
-  draw_columns(&columns,
-               (SlAxis){_("Time"), SL_UNIT_SECONDS, sl_trace_moment(trace, range.from),
-                        sl_trace_moment(trace, range.to)},
-               (SlAxis){_("GPU time"), SL_UNIT_FRACTION, 0, 1}, scene, area);
+  draw_columns(&columns, sl_request_time_axis(request), (SlAxis){_("GPU time"), SL_UNIT_FRACTION, 0, 1},
+               scene, area);
 }
 
 static SlLegend *make_legend(const SlTrace *trace, const GArray *times, const SlScene *scene) {

@@ -11,6 +11,9 @@ void sl_inspection_add_fact(SlInspection *inspection, const char *title, char *v
 void sl_inspection_add_time(SlInspection *inspection, const char *title, const SlTrace *trace,
                             SlTicks duration, const SlPlace *place);
 
+/* Each of these adds a section, if the call at `call` has any. */
+void sl_inspection_add_arguments(SlInspection *inspection, const SlTrace *trace, const SlPlace *call);
+void sl_inspection_add_launches(SlInspection *inspection, const SlTrace *trace, const SlPlace *call);
 /* The waits, messages and collectives of the call at `call`. FALSE if cancelled. */
 gboolean sl_inspection_add_partners(SlInspection *inspection, const SlRequest *request, const SlPlace *call,
                                     GError **error);

@@ -64,6 +64,8 @@ static gboolean inspect_call(SlInspection *inspection, const SlRequest *request,
     sl_inspection_add_time(inspection, _("Exclusive"), trace, totals[call->path].ticks, NULL);
   if (!sl_inspection_add_partners(inspection, request, &place, error))
     return FALSE;
+  sl_inspection_add_launches(inspection, trace, &place);
+  sl_inspection_add_arguments(inspection, trace, &place);
   add_stack(inspection, trace, call->path, call);
   return TRUE;
 }

@@ -1,4 +1,5 @@
 views_sources += files(
+  'call-details.c',
   'facts.c',
   'inspection.c',
   'partners.c',

@@ -60,7 +60,7 @@ static void draw_box(const Drawing *drawing, guint32 node, SlRect box) {
       flame->are_paths ? sl_place_of_path(trace, node) : sl_place_of_region(flame->nodes[node].region);
   g_autofree char *time = sl_format_seconds(sl_trace_seconds(trace, flame->weights[node]));
   g_autofree char *share = sl_format_percent((double)flame->weights[node] / (double)drawing->total);
-  g_autofree char *tooltip = g_strdup_printf(_("%s\n%s, %s of all time"), region->name, time, share);
+  g_autofree char *tooltip = g_strdup_printf(_("%s\n%s, %s of the whole"), region->name, time, share);
   sl_scene_add_hit(scene, box, &place, tooltip);
 
   double em = sl_scene_em(scene);
@@ -137,10 +137,10 @@ void sl_flame_draw(const SlFlame *flame, guint32 top, const SlRequest *request, 
 
   double em = sl_scene_em(scene);
   guint32 depth = flame->nodes[g_array_index(chosen, guint32, chosen->len - 1)].depth;
-  SlAxis axis = {_("Time, summed over threads"), SL_UNIT_SECONDS, 0, sl_trace_seconds(request->trace, width)};
+  const char *title = flame->measure ? flame->measure : _("Time, summed over threads");
+  SlAxis axis = {title, SL_UNIT_SECONDS, 0, sl_trace_seconds(request->trace, width)};
   if (isnan(axis.maximum))
-    axis =
-        (SlAxis){_("Time, summed over threads"), SL_UNIT_FRACTION, 0, (double)width / (double)drawing.total};
+    axis = (SlAxis){title, SL_UNIT_FRACTION, 0, (double)width / (double)drawing.total};
   if (area.height > ROOM_FOR_NOTE * em)
     sl_frame_add_note(scene, &area,
                       _("Each region has its own shade; those of computation are blues and greens."));

@@ -9,6 +9,7 @@ typedef struct {
   guint32 n_nodes;
   const SlTicks *weights; /* By node; each is at least the sum of its children's. */
   gboolean are_paths;     /* The nodes are the trace's call paths. */
+  const char *measure;    /* The title of the axis, where the weights are not the threads' time. */
 } SlFlame;
 
 /* The node `top` spans the width, with its callers above it; SL_ROOT_PATH shows all. */

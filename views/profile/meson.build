@@ -5,4 +5,5 @@ views_sources += files(
   'profile-figure.c',
   'profile-table.c',
   'profile-view.c',
+  'split.c',
 )

@@ -16,6 +16,8 @@ static const SlOptionSpec options[] = {
     {"by", N_("Show"), N_("What a row stands for"), SL_OPTION_CHOICE, shapes},
     {"waiting", N_("Waiting"), N_("Add a column of the time spent waiting"), SL_OPTION_FLAG},
     {"counters", N_("Counters"), N_("Add a column for each counter that grows"), SL_OPTION_FLAG},
+    {"split", N_("Split by"),
+     N_("An argument of the calls, such as Input Dims: a flat row for each of its values"), SL_OPTION_TEXT},
     {NULL},
 };
 
@@ -35,11 +37,17 @@ static gboolean has_calls(const SlTrace *trace, GError **error) {
 }
 
 static SlTable *tabulate(const SlRequest *request, GError **error) {
+  const char *argument = sl_options_get(request->options, "split");
+  if (argument)
+    return sl_split_profile_table(request, argument, error);
   SlProfileShape shape = sl_options_get_choice(request->options, "by", shapes);
   return has_calls(request->trace, error) ? sl_profile_table(request, shape, error) : NULL;
 }
 
 static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
+  const char *argument = sl_options_get(request->options, "split");
+  if (argument)
+    return sl_split_profile_figure(request, argument, scene, error);
   SlProfileShape shape = sl_options_get_choice(request->options, "by", shapes);
   return has_calls(request->trace, error) && sl_profile_figure(request, shape, scene, error);
 }

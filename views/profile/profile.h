@@ -8,6 +8,10 @@ typedef enum { SL_BY_CALLPATH, SL_BY_CALLER, SL_BY_REGION, SL_BY_LOCATION } SlPr
 
 SlTable *sl_profile_table(const SlRequest *request, SlProfileShape shape, GError **error);
 gboolean sl_profile_figure(const SlRequest *request, SlProfileShape shape, SlScene *scene, GError **error);
+/* The same, split by the values of an argument of the calls. */
+SlTable *sl_split_profile_table(const SlRequest *request, const char *argument, GError **error);
+gboolean sl_split_profile_figure(const SlRequest *request, const char *argument, SlScene *scene,
+                                 GError **error);
 
 /* A sentence on the time outside any call, or NULL where there is hardly any. */
 char *sl_profile_describe_outside(const SlProfile *profile);
