@@ -1,5 +1,6 @@
 #include "analysis/gpu/gpu-time.h"
 
+#include "analysis/core/i18n.h"
 #include "analysis/core/order.h"
 #include "analysis/trace/stretches.h"
 
@@ -136,4 +137,18 @@ SlPlace sl_gpu_time_place(const SlTrace *trace, const SlGpuTime *time) {
   place.process = time->gpu->process;
   place.thread = time->stream;
   return place;
+}
+
+SlTicks sl_gpu_part(const SlGpuTime *time, SlGpuPart part) {
+  SlTicks overlapped = time->communication - time->exposed_communication;
+  const SlTicks ticks[SL_N_GPU_PARTS] = {time->compute - overlapped, overlapped, time->exposed_communication,
+                                         time->exposed_memory, time->idle};
+  return ticks[part];
+}
+
+const char *sl_gpu_part_title(SlGpuPart part) {
+  static const char *const titles[SL_N_GPU_PARTS] = {N_("Computation"), N_("Overlapped communication"),
+                                                     N_("Exposed communication"), N_("Exposed copies"),
+                                                     N_("Idle")};
+  return _(titles[part]);
 }

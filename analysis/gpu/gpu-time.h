@@ -18,6 +18,20 @@ typedef struct {
   SlTicks idle;
 } SlGpuTime;
 
+/* These tile the span. */
+typedef enum {
+  SL_GPU_COMPUTING,
+  SL_GPU_OVERLAPPING,
+  SL_GPU_COMMUNICATING,
+  SL_GPU_COPYING,
+  SL_GPU_IDLING,
+  SL_N_GPU_PARTS
+} SlGpuPart;
+
+SlTicks sl_gpu_part(const SlGpuTime *time, SlGpuPart part);
+/* Translated. */
+const char *sl_gpu_part_title(SlGpuPart part);
+
 /* An SlGpuTime for each GPU of the filter, from its first work to its last. */
 GArray *sl_gpu_times(const SlTrace *trace, const SlKernels *kernels, const SlFilter *filter);
 /* The same for each iteration that starts within the filter, GPU by GPU. A GPU runs behind its host, so its

@@ -137,6 +137,15 @@ static void test_the_inspector_leads_to_the_other_end(void) {
       sl_range_equal(find_fact(of_operator, "gemm").place.range, sl_table_place(launches, 0)->range));
 }
 
+static void test_a_glance_keeps_gpus_and_threads_apart(void) {
+  g_autoptr(SlTrace) trace = open_steps();
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(SlInspection) glance = sl_inspect(&(SlRequest){trace, filter, .focus = SL_NOWHERE}, NULL);
+  g_assert_true(g_str_has_prefix(glance->subtitle, "1 process, 1 GPU"));
+  g_assert_cmpstr(find_fact(glance, "Exposed communication").value, ==, "12.5 %");
+  g_assert_cmpstr(find_fact(glance, "GPU runtime").value, ==, "5.0 %");
+}
+
 static void test_factors_are_the_gpus_own(void) {
   g_autoptr(SlTrace) trace = open_steps();
   g_autoptr(SlTable) table = test_view_table(trace, "efficiency --by time --steps 1");
@@ -193,6 +202,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/gpu/memory", test_memory);
   g_test_add_func("/gpu/split", test_profile_split_by_an_argument);
   g_test_add_func("/gpu/inspector", test_the_inspector_leads_to_the_other_end);
+  g_test_add_func("/gpu/glance", test_a_glance_keeps_gpus_and_threads_apart);
   g_test_add_func("/gpu/efficiency", test_factors_are_the_gpus_own);
   g_test_add_func("/gpu/figures", test_figures_of_any_range);
   g_test_add_func("/gpu/missing", test_what_is_missing_is_named);

@@ -1,6 +1,7 @@
 #include "views/charts/caption.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/sql/capacity.h"
 #include "analysis/table/format.h"
 
 #include <math.h>
@@ -45,6 +46,12 @@ char *sl_scope_of(const SlTrace *trace, const SlFilter *filter, const char *sepa
                trace->n_processes);
   if (n_threads > trace->n_processes)
     append_count(text, ", ", ngettext("%s thread", "%s threads", n_threads), threads, n_threads);
+  if (sl_trace_count_threads(trace, SL_THREAD_GPU_STREAM) > 0) {
+    g_autoptr(SlFilter) whole = sl_filter_new(trace);
+    guint32 n_gpus = sl_capacity(trace, whole).n_gpus;
+    append_count(text, ", ", ngettext("%s GPU", "%s GPUs", n_gpus), sl_capacity(trace, filter).n_gpus,
+                 n_gpus);
+  }
   append_range(text, separator, trace, sl_filter_range(filter));
   return g_string_free(text, FALSE);
 }

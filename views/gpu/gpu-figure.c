@@ -9,23 +9,14 @@
 #include "views/charts/plot.h"
 #include "views/gpu/common.h"
 
-typedef enum { COMPUTATION, OVERLAPPED, EXPOSED, COPIES, IDLE, N_PARTS } Part;
-
-static const char *const part_titles[N_PARTS] = {N_("Computation"), N_("Computation beside communication"),
-                                                 N_("Exposed communication"), N_("Exposed copies"),
-                                                 N_("Idle")};
-
-static double part_seconds(const SlTrace *trace, const SlGpuTime *time, Part part) {
-  SlTicks overlapped = time->communication - time->exposed_communication;
-  const SlTicks ticks[N_PARTS] = {time->compute - overlapped, overlapped, time->exposed_communication,
-                                  time->exposed_memory, time->idle};
-  return sl_trace_seconds(trace, ticks[part]);
+static double part_seconds(const SlTrace *trace, const SlGpuTime *time, SlGpuPart part) {
+  return sl_trace_seconds(trace, sl_gpu_part(time, part));
 }
 
-static SlColour part_colour(const SlScene *scene, Part part) {
+static SlColour part_colour(const SlScene *scene, SlGpuPart part) {
   static const SlActivity activities[] = {SL_ACTIVITY_GPU_KERNEL, SL_ACTIVITY_USER, SL_ACTIVITY_CCL,
                                           SL_ACTIVITY_GPU_COPY};
-  return part == IDLE ? sl_palette_muted(scene) : sl_palette_activity(scene, activities[part]);
+  return part == SL_GPU_IDLING ? sl_palette_muted(scene) : sl_palette_activity(scene, activities[part]);
 }
 
 static void draw_bars(const SlRequest *request, const GArray *times, gboolean names_gpus, SlScene *scene,
@@ -40,9 +31,9 @@ static void draw_bars(const SlRequest *request, const GArray *times, gboolean na
                                                    : g_strdup_printf(_("Step %u"), time->step);
     SlPlace place = sl_gpu_time_place(trace, time);
     sl_bars_add_row(bars, label, &place, NULL);
-    for (Part part = 0; part < N_PARTS; part++)
+    for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
       if (part_seconds(trace, time, part) > 0)
-        sl_bars_add_part(bars, _(part_titles[part]), part_seconds(trace, time, part),
+        sl_bars_add_part(bars, sl_gpu_part_title(part), part_seconds(trace, time, part),
                          part_colour(scene, part), FALSE);
     g_autofree char *share = sl_format_percent(sl_ratio((double)time->compute, (double)time->span));
     g_autofree char *caption = g_strdup_printf(_("%s computing"), share);
@@ -54,7 +45,7 @@ static void draw_bars(const SlRequest *request, const GArray *times, gboolean na
 /* The GPUs' times that have the same `step`, added up. */
 typedef struct {
   guint32 first, count;
-  double *values; /* Part by part, each with `count`. */
+  double *values; /* SlGpuPart by part, each with `count`. */
   double *divisors;
   SlRange *ranges;
 } Columns;
@@ -76,25 +67,25 @@ static Columns add_up(const SlTrace *trace, const GArray *array, gboolean as_sha
     end = MAX(end, times[i].step + 1);
   }
   gsize count = end - first;
-  Columns columns = {first, (guint32)count, g_new0(double, count *N_PARTS), g_new0(double, count),
+  Columns columns = {first, (guint32)count, g_new0(double, count *SL_N_GPU_PARTS), g_new0(double, count),
                      g_new(SlRange, count)};
   for (gsize at = 0; at < count; at++)
     columns.ranges[at] = SL_NO_SPAN;
   for (guint i = 0; i < array->len; i++) {
     gsize at = times[i].step - first;
-    for (Part part = 0; part < N_PARTS; part++)
+    for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
       columns.values[part * count + at] += part_seconds(trace, &times[i], part);
     columns.divisors[at] += as_shares ? sl_trace_seconds(trace, times[i].span) : 1;
     columns.ranges[at] = sl_span_union(columns.ranges[at], times[i].range);
   }
-  for (gsize i = 0; i < count * N_PARTS; i++)
+  for (gsize i = 0; i < count * SL_N_GPU_PARTS; i++)
     columns.values[i] = columns.divisors[i % count] > 0 ? columns.values[i] / columns.divisors[i % count] : 0;
   return columns;
 }
 
 static double column_height(const Columns *columns, gsize at) {
   double height = 0;
-  for (Part part = 0; part < N_PARTS; part++)
+  for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
     height += columns->values[(gsize)part * columns->count + at];
   return height;
 }
@@ -110,11 +101,11 @@ static void add_column_hits(const SlPlot *plot, const Columns *columns, const do
       g_string_printf(tooltip, _("Step %u"), columns->first + (guint32)at);
     else
       g_string_assign(tooltip, moment);
-    for (Part part = 0; part < N_PARTS; part++) {
+    for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++) {
       double value = columns->values[(gsize)part * columns->count + at];
       g_autofree char *amount = sl_unit_format(plot->y.unit, value);
       if (value > 0)
-        g_string_append_printf(tooltip, "\n%s: %s", _(part_titles[part]), amount);
+        g_string_append_printf(tooltip, "\n%s: %s", sl_gpu_part_title(part), amount);
     }
     double left = sl_plot_x(plot, edges[at]),
            right = sl_plot_x(plot, edges[MIN(at + stride, columns->count)]);
@@ -129,11 +120,11 @@ static void draw_columns(const Columns *columns, SlAxis x, SlAxis y, SlScene *sc
   g_autofree double *edges = g_new(double, columns->count + 1);
   for (guint32 at = 0; at <= columns->count; at++)
     edges[at] = x.minimum + (x.maximum - x.minimum) * at / columns->count;
-  SlSeries series[N_PARTS];
-  for (Part part = 0; part < N_PARTS; part++)
+  SlSeries series[SL_N_GPU_PARTS];
+  for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
     series[part] = (SlSeries){&columns->values[(gsize)part * columns->count], part_colour(scene, part)};
   SlPlot plot = sl_plot_begin(scene, area, x, y);
-  sl_plot_add_stack(&plot, edges, columns->count, series, N_PARTS);
+  sl_plot_add_stack(&plot, edges, columns->count, series, SL_N_GPU_PARTS);
   add_column_hits(&plot, columns, edges);
 }
 
@@ -161,10 +152,10 @@ static void draw_course(const SlRequest *request, const SlKernels *kernels, SlSc
 
 static SlLegend *make_legend(const SlTrace *trace, const GArray *times, const SlScene *scene) {
   SlLegend *legend = sl_legend_new();
-  for (Part part = 0; part < N_PARTS; part++)
+  for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
     for (guint i = 0; i < times->len; i++)
-      if (part == IDLE || part_seconds(trace, &g_array_index(times, SlGpuTime, i), part) > 0) {
-        sl_legend_add(legend, _(part_titles[part]), part_colour(scene, part), SL_SWATCH_BOX);
+      if (part == SL_GPU_IDLING || part_seconds(trace, &g_array_index(times, SlGpuTime, i), part) > 0) {
+        sl_legend_add(legend, sl_gpu_part_title(part), part_colour(scene, part), SL_SWATCH_BOX);
         break;
       }
   return legend;

@@ -30,7 +30,7 @@ static SlRect draw_frame(const SlRequest *request, const SlProfile *profile, con
       sl_legend_add(legend, label, sl_palette_activity(scene, activity), SL_SWATCH_BOX);
     }
   g_autofree char *caption = sl_caption_of(request->trace, request->filter);
-  g_autofree char *outside = sl_profile_describe_outside(profile);
+  g_autofree char *outside = sl_profile_describe_outside(request->trace, profile);
   gboolean has_room = !sl_frame_is_low(scene);
   SlRect area = sl_frame_draw(scene, title, caption, has_room || needs_legend ? legend : NULL);
   if (outside && has_room)

@@ -133,7 +133,7 @@ static SlTable *tabulate_totals(const SlRequest *request, SlProfileShape shape, 
     add_regions(table, profile, extras);
   else
     add_callers(table, profile, extras);
-  g_autofree char *outside = sl_profile_describe_outside(profile);
+  g_autofree char *outside = sl_profile_describe_outside(request->trace, profile);
   if (outside)
     sl_table_add_note(table, "%s", outside);
   return g_steal_pointer(&table);

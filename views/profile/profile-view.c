@@ -21,11 +21,14 @@ static const SlOptionSpec options[] = {
     {NULL},
 };
 
-char *sl_profile_describe_outside(const SlProfile *profile) {
+char *sl_profile_describe_outside(const SlTrace *trace, const SlProfile *profile) {
   if (profile->outside <= profile->total / 100)
     return NULL;
   g_autofree char *share =
       sl_format_percent((double)profile->outside / (double)(profile->outside + profile->total));
+  if (sl_trace_count_threads(trace, SL_THREAD_GPU_STREAM) > 0)
+    return g_strdup_printf(
+        _("Not shown: %s of the time of threads and GPU streams, in which nothing is recorded."), share);
   return g_strdup_printf(_("Not shown: %s of the threads' time, which is outside any recorded call."), share);
 }
 

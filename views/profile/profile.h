@@ -14,4 +14,4 @@ gboolean sl_split_profile_figure(const SlRequest *request, const char *argument,
                                  GError **error);
 
 /* A sentence on the time outside any call, or NULL where there is hardly any. */
-char *sl_profile_describe_outside(const SlProfile *profile);
+char *sl_profile_describe_outside(const SlTrace *trace, const SlProfile *profile);

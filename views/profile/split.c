@@ -1,12 +1,13 @@
 /* The profile, split by an argument of the calls. */
 #include "analysis/profile/split.h"
 #include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/palette.h"
 #include "views/profile/profile.h"
+
+#include <math.h>
 
 static gboolean launches_work(const GArray *rows) {
   for (guint i = 0; i < rows->len; i++)
@@ -40,7 +41,9 @@ SlTable *sl_split_profile_table(const SlRequest *request, const char *argument, 
     sl_table_put_ticks(table, row->exclusive);
     sl_table_put_integer(table, (gint64)row->visits);
     sl_table_put_ticks(table, sl_range_length(row->longest.range));
-    sl_table_put_real(table, has_work ? sl_trace_seconds(trace, row->on_gpu) : NAN);
+    sl_table_put_real(table, has_work && trace->threads[row->longest.thread].kind == SL_THREAD_CPU
+                                 ? sl_trace_seconds(trace, row->on_gpu)
+                                 : NAN);
   }
   sl_table_add_note(table, _("Only calls that have the argument “%s” are listed."), argument);
   sl_table_sort(table, has_work ? "gpu_s" : "inclusive_s", TRUE);
@@ -55,6 +58,8 @@ gboolean sl_split_profile_figure(const SlRequest *request, const char *argument,
   guint weight = sl_table_sorted_by(table, NULL);
   g_autoptr(SlBars) bars = sl_bars_new(_(sl_table_column(table, weight)->title), SL_UNIT_SECONDS);
   for (guint row = 0; row < sl_table_n_rows(table); row++) {
+    if (sl_table_cell(table, row, weight).is_empty)
+      continue;
     const SlPlace *place = sl_table_place(table, row);
     g_autofree char *label =
         g_strjoin(" · ", sl_table_cell(table, row, 0).text, sl_table_cell(table, row, 1).text, NULL);
