@@ -27,7 +27,7 @@ static SlRange find_extent(const SlLane *lane, guint32 path, SlRange stretch) {
 
 GArray *sl_chain_follow(const SlTrace *trace, const SlMeetings *meetings, const SlWait *wait) {
   GArray *chain = g_array_new(FALSE, FALSE, sizeof(SlChainLink));
-  g_autoptr(SlDelayMeter) meter = sl_delay_meter_new(trace, meetings);
+  g_autoptr(SlDelayMeter) meter = sl_delay_meter_new(trace, meetings, FALSE);
   g_autoptr(GArray) excesses = g_array_new(FALSE, FALSE, sizeof(SlExcess));
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); /* Bad clocks can close a circle. */
   while (g_hash_table_add(seen, (gpointer)wait)) {

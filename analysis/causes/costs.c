@@ -2,7 +2,7 @@
  * in order, since a wait must know what it has caused before it passes that on. */
 #include "analysis/causes/costs.h"
 
-#include "analysis/causes/delay.h"
+#include "analysis/causes/ledger.h"
 #include "analysis/core/parallel.h"
 #include "analysis/trace/passing.h"
 
@@ -27,8 +27,8 @@ typedef struct {
   const SlFilter *filter;
   const SlMeetings *meetings;
   SlCosts *costs;
-  GHashTable *positions; /* Of the causes, counted from 1. */
-  GPtrArray *meters;     /* For each worker. */
+  SlLedger *ledger;
+  GPtrArray *meters; /* For each worker. */
   Chunk *chunks;
   guint32 remaining;      /* Waits before this place in the order are still to be charged. */
   SlTicks horizon;        /* Nothing has been passed on to waits that end before this. */
@@ -52,36 +52,6 @@ static void measure_chunk(guint index, guint worker, gpointer data) {
     chunk->delays[i] =
         sl_delay_measure(sweep->meters->pdata[worker], wait_in_chunk(sweep, index, i), chunk->excesses);
     chunk->excess_ends[i] = chunk->excesses->len;
-  }
-}
-
-static SlCause *find_cause(Sweep *sweep, guint32 path, guint32 thread) {
-  gpointer key = GSIZE_TO_POINTER((gsize)thread * sweep->trace->n_paths + path);
-  guint position = GPOINTER_TO_UINT(g_hash_table_lookup(sweep->positions, key));
-  if (position == 0) {
-    position = g_array_append_vals(sweep->costs->causes, &(SlCause){path, thread}, 1)->len;
-    g_hash_table_insert(sweep->positions, key, GUINT_TO_POINTER(position));
-  }
-  return &g_array_index(sweep->costs->causes, SlCause, position - 1);
-}
-
-static void add_effect(GArray *effects, SlCause *cause, const SlWait *wait, double cost, SlRange stretch) {
-  SlEffect *effect = NULL;
-  for (guint32 position = cause->first_effect; position > 0 && !effect;) {
-    SlEffect *known = &g_array_index(effects, SlEffect, position - 1);
-    effect = known->waiting_path == wait->path && known->pattern == wait->pattern ? known : NULL;
-    position = known->next;
-  }
-  if (!effect) {
-    SlEffect added = {cause->path, cause->thread, wait->path, wait->pattern, .next = cause->first_effect};
-    cause->first_effect = g_array_append_val(effects, added)->len;
-    effect = &g_array_index(effects, SlEffect, effects->len - 1);
-  }
-  effect->cost += cost;
-  effect->inferred += wait->is_inferred ? cost : 0;
-  if (cost > effect->worst_cost) {
-    effect->worst_cost = cost;
-    effect->worst = stretch;
   }
 }
 
@@ -141,18 +111,9 @@ static void charge(Sweep *sweep, const SlWait *wait, const SlDelay *delay, const
     sweep->costs->unexplained += own + caused;
   if (whole == 0 || own + caused == 0)
     return;
-  for (guint32 i = slice.first; i < slice.end; i++) {
-    const SlExcess *excess = &g_array_index(excesses, SlExcess, i);
-    SlCause *cause = find_cause(sweep, excess->path, wait->partner_thread);
-    double share = (double)excess->ticks / whole;
-    cause->short_term += own * share;
-    cause->long_term += caused * share;
-    add_effect(sweep->costs->effects, cause, wait, (own + caused) * share, delay->stretch);
-    if ((own + caused) * share > cause->worst_cost) {
-      cause->worst_cost = (own + caused) * share;
-      cause->worst = delay->stretch;
-    }
-  }
+  sl_ledger_charge(sweep->ledger, wait, delay,
+                   slice.end > slice.first ? &g_array_index(excesses, SlExcess, slice.first) : NULL,
+                   slice.end - slice.first, (SlPrice){own / whole, caused / whole});
   if (delay->waiting > 0)
     pass_on(sweep, wait->partner_thread, delay->stretch, (own + caused) / whole);
 }
@@ -178,10 +139,10 @@ static gboolean run_sweep(Sweep *sweep, SlJob *job, GError **error) {
 
 static void begin_sweep(Sweep *sweep) {
   const SlWaits *waits = sweep->meetings->waits;
-  sweep->positions = g_hash_table_new(NULL, NULL);
+  sweep->ledger = sl_ledger_new(sweep->trace, waits, sweep->costs);
   sweep->meters = g_ptr_array_new_with_free_func((GDestroyNotify)sl_delay_meter_free);
   for (guint i = 0; i < sl_worker_count(); i++)
-    g_ptr_array_add(sweep->meters, sl_delay_meter_new(sweep->trace, sweep->meetings));
+    g_ptr_array_add(sweep->meters, sl_delay_meter_new(sweep->trace, sweep->meetings, TRUE));
   sweep->chunks = g_new(Chunk, N_CHUNKS);
   for (guint i = 0; i < N_CHUNKS; i++)
     sweep->chunks[i].excesses = g_array_new(FALSE, FALSE, sizeof(SlExcess));
@@ -199,7 +160,7 @@ static void begin_sweep(Sweep *sweep) {
 }
 
 static void end_sweep(Sweep *sweep) {
-  g_hash_table_unref(sweep->positions);
+  sl_ledger_close(sweep->ledger);
   g_ptr_array_unref(sweep->meters);
   for (guint i = 0; i < N_CHUNKS; i++)
     g_array_unref(sweep->chunks[i].excesses);
@@ -208,11 +169,6 @@ static void end_sweep(Sweep *sweep) {
   g_free(sweep->rate_changes);
   g_free(sweep->rates);
   g_free(sweep->first_charged);
-}
-
-static int compare_causes(gconstpointer left, gconstpointer right) {
-  const SlCause *a = left, *b = right;
-  return a->path != b->path ? SL_COMPARE(a->path, b->path) : SL_COMPARE(a->thread, b->thread);
 }
 
 static SlCosts *compute_costs(const SlTrace *trace, const SlFilter *filter, SlJob *job, GError **error) {
@@ -226,7 +182,6 @@ static SlCosts *compute_costs(const SlTrace *trace, const SlFilter *filter, SlJo
   begin_sweep(&sweep);
   gboolean is_done = run_sweep(&sweep, job, error);
   end_sweep(&sweep);
-  g_array_sort(costs->causes, compare_causes);
   return is_done ? g_steal_pointer(&costs) : NULL;
 }
 

@@ -15,15 +15,17 @@ struct SlDelayMeter {
   const SlMeetings *meetings;
   Window own, partner;
   SlPathTimes *by_twin; /* What is left of the own times to set against the partner's. */
+  gboolean may_abridge;
 };
 
-SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings) {
+SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings, gboolean may_abridge) {
   SlDelayMeter *meter = g_new(SlDelayMeter, 1);
   *meter = (SlDelayMeter){trace,
                           meetings,
                           {.times = sl_path_times_new(trace)},
                           {.times = sl_path_times_new(trace)},
-                          meetings->twins ? sl_path_times_new(trace) : NULL};
+                          meetings->twins ? sl_path_times_new(trace) : NULL,
+                          may_abridge};
   return meter;
 }
 
@@ -74,6 +76,22 @@ static SlTicks match(const SlDelayMeter *meter, guint32 path, SlTicks ticks) {
   return matched;
 }
 
+static void abridge(const SlDelayMeter *meter, SlDelay *delay, GArray *excesses) {
+  const SlPathTimes *own = meter->own.times;
+  SlRange stretch = sl_range_intersect(delay->stretch, meter->partner.thread->span);
+  delay->is_all_excess = TRUE;
+  delay->work =
+      sl_range_length(stretch) - sl_waits_time_within(meter->meetings->waits, meter->partner.thread, stretch);
+  for (guint32 i = 0; i < own->n_paths; i++) {
+    SlExcess matched = {own->paths[i],
+                        -MIN(own->ticks[own->paths[i]], meter->partner.times->ticks[own->paths[i]])};
+    if (matched.ticks >= 0)
+      continue;
+    g_array_append_val(excesses, matched);
+    delay->work += matched.ticks;
+  }
+}
+
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses) {
   const SlWaits *waits = meter->meetings->waits;
   const SlThread *own = &meter->trace->threads[wait->thread],
@@ -90,6 +108,13 @@ SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excess
   move_window(&meter->own, waits, own, (SlRange){meeting.own, wait->range.from});
   move_window(&meter->partner, waits, partner, delay.stretch);
 
+  delay.waiting = sl_waits_time_within(waits, partner, delay.stretch);
+  enum { MANY_PATHS = 64 };
+  if (meter->may_abridge && !meter->by_twin && partner->kind == SL_THREAD_CPU &&
+      meter->partner.times->n_paths > MANY_PATHS + 2 * meter->own.times->n_paths) {
+    abridge(meter, &delay, excesses);
+    return delay;
+  }
   if (meter->by_twin)
     gather_twins(meter);
   const SlPathTimes *times = meter->partner.times;
@@ -101,6 +126,5 @@ SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excess
     g_array_append_val(excesses, excess);
     delay.work += excess.ticks;
   }
-  delay.waiting = sl_waits_time_within(waits, partner, delay.stretch);
   return delay;
 }

@@ -9,15 +9,17 @@ typedef struct {
 } SlExcess;
 
 typedef struct {
-  SlRange stretch; /* On the partner. */
-  SlTicks work;    /* The sum of its excesses. */
-  SlTicks waiting; /* How long the partner itself waited. */
+  SlRange stretch;        /* On the partner. */
+  SlTicks work;           /* The sum of its excesses. */
+  SlTicks waiting;        /* How long the partner itself waited. */
+  gboolean is_all_excess; /* All its work in the stretch, but for the excesses, which are then negative. */
 } SlDelay;
 
 /* For one thread at a time. It is quickest on waits that follow each other in the meetings' order. */
 typedef struct SlDelayMeter SlDelayMeter;
 
-SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings);
+/* With `may_abridge`, a delay of far more call paths than the waiting thread has run `is_all_excess`. */
+SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings, gboolean may_abridge);
 void sl_delay_meter_free(SlDelayMeter *meter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlDelayMeter, sl_delay_meter_free)
 

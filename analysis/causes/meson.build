@@ -1,3 +1,3 @@
 analysis_sources += files(
-  'chain.c', 'costs.c', 'critical-path.c', 'critical-profile.c', 'delay.c', 'meetings.c',
+  'chain.c', 'costs.c', 'critical-path.c', 'critical-profile.c', 'delay.c', 'ledger.c', 'meetings.c',
 )

@@ -11,13 +11,18 @@ static const SlProblemKind unmatched_collective = {
        "on what it is. It is left out of the waits.")};
 
 typedef struct {
+  guint32 count;
+  SlTicks largest;
+} ClockErrors;
+
+typedef struct {
   const SlTrace *trace;
   SlMatching *matching;
   const SlQueues *queues;
   GArray *instances;
   guint32 *seen_in; /* For each process, the last series that has it as a member. */
   guint32 n_series;
-  guint32 *clock_errors; /* For each instance. */
+  ClockErrors *clock_errors; /* For each instance. */
 } Gathering;
 
 /* One member's collectives on a communicator or window. */
@@ -181,8 +186,10 @@ static void review_instance(guint index, guint worker, gpointer data) {
     last = later_supply(trace, instance, last, instance->members[rank]);
   for (guint32 rank = 0; rank < instance->n_members; rank++) {
     SlRecordRef member = instance->members[rank];
-    gathering->clock_errors[index] +=
-        sl_trace_collective(trace, member)->end < last && sl_instance_needs(trace, instance, member);
+    SlTicks end = sl_trace_collective(trace, member)->end;
+    ClockErrors *errors = &gathering->clock_errors[index];
+    if (end < last && sl_instance_needs(trace, instance, member))
+      *errors = (ClockErrors){errors->count + 1, MAX(errors->largest, last - end)};
     if (is_scan)
       last = later_supply(trace, instance, last, member);
   }
@@ -202,10 +209,12 @@ gboolean sl_match_collectives(const SlTrace *trace, SlMatching *matching, SlJob 
   matching->n_instances = gathering.instances->len;
   matching->instances = (SlInstance *)g_array_free(gathering.instances, FALSE);
 
-  g_autofree guint32 *clock_errors = gathering.clock_errors = g_new0(guint32, matching->n_instances);
+  g_autofree ClockErrors *clock_errors = gathering.clock_errors = g_new0(ClockErrors, matching->n_instances);
   if (!sl_parallel_for(matching->n_instances, review_instance, &gathering, job, error))
     return FALSE;
-  for (guint32 i = 0; i < matching->n_instances; i++)
-    matching->n_clock_errors += clock_errors[i];
+  for (guint32 i = 0; i < matching->n_instances; i++) {
+    matching->n_clock_errors += clock_errors[i].count;
+    matching->skew = MAX(matching->skew, clock_errors[i].largest);
+  }
   return TRUE;
 }

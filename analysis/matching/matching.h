@@ -32,6 +32,7 @@ typedef struct {
   SlInstance *instances;
   guint64 n_messages;
   guint64 n_clock_errors;    /* Receives and collectives that end before what they need has started. */
+  SlTicks skew;              /* The largest of those errors: by so much at least, the clocks disagree. */
   SlRecordRef last_finalize; /* The MPI_Finalize that is entered last, among the `calls` of its process. */
   gboolean all_init;         /* It holds the MPI_Init of every process. */
   gboolean all_finalize;     /* The trace holds the MPI_Finalize of every MPI process. */

@@ -15,6 +15,7 @@ static const SlProblemKind doubtful_message = {
 typedef struct {
   guint32 received, sent; /* Those that are matched. */
   guint32 doubtful, clock_errors;
+  SlTicks skew;
 } Counts;
 
 typedef struct {
@@ -88,6 +89,8 @@ static void review_sender(guint index, guint worker, gpointer data) {
         latest = MAX(latest, message.receive->time);
         counts.sent++;
         counts.clock_errors += sl_message_has_clock_error(&message);
+        counts.skew =
+            MAX(counts.skew, sl_process_call(process, message.send->call)->enter - message.receive->time);
       }
       pairing->matching->processes[index].latest_arrivals[i] = latest;
     }
@@ -102,6 +105,7 @@ static void report(const Pairing *pairing) {
     const Counts *counts = &pairing->counts[i];
     matching->n_messages += counts->sent;
     matching->n_clock_errors += counts->clock_errors;
+    matching->skew = MAX(matching->skew, counts->skew);
     sl_problems_add_detailed(matching->problems, &unmatched_send, process->records.n_sends - counts->sent,
                              _("process %u"), process->number);
     sl_problems_add_detailed(matching->problems, &unmatched_receive,

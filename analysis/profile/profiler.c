@@ -72,17 +72,43 @@ static void drain_into_callers(SlProfiler *profiler) {
   profiler->totals[SL_ROOT_PATH] = (SlPathTotal){0};
 }
 
+/* A profiler's own calls are listed with their length, but have no time of their own in the run. */
+static void add_own_doing(SlProfiler *profiler, const SlThread *row) {
+  const SlLane *lane = row->lanes;
+  guint n_windows = 0;
+  const SlRange *windows = sl_filter_shown_windows(profiler->filter, row, &n_windows);
+  if (lane->n_changes == 0 ||
+      sl_trace_path_activity(profiler->trace, sl_lane_path(lane, 0)) != SL_ACTIVITY_MEASUREMENT)
+    return;
+  gboolean is_whole = sl_filter_is_whole(profiler->filter);
+  for (guint i = 0; i < n_windows; i++)
+    sl_lane_add_profile(lane, is_whole ? SL_ALL_TIME : windows[i], profiler->totals);
+}
+
+static void list_used(SlProfiler *profiler, const SlProcess *process) {
+  for (guint32 local = 0; local < process->n_local_paths; local++) {
+    guint32 path = sl_process_path(process, local);
+    if (profiler->totals[path].ticks || profiler->totals[path].visits)
+      list_with_callers(profiler, path);
+  }
+}
+
 const GArray *sl_profiler_run(SlProfiler *profiler, const SlThread *threads, guint count) {
   g_array_set_size(profiler->entries, 0);
   if (count == 0)
     return profiler->entries;
   for (guint i = 0; i < count; i++)
     add_thread(profiler, &threads[i]);
-  for (guint32 local = 0; local < threads->process->n_local_paths; local++) {
-    guint32 path = sl_process_path(threads->process, local);
-    if (profiler->totals[path].ticks || profiler->totals[path].visits)
-      list_with_callers(profiler, path);
+  list_used(profiler, threads->process);
+  guint n_of_program = profiler->entries->len;
+  if (threads[count - 1].kind == SL_THREAD_LABELS) {
+    for (guint i = 0; i < count; i++)
+      if (threads[i].kind == SL_THREAD_LABELS)
+        add_own_doing(profiler, &threads[i]);
+    list_used(profiler, threads->process);
   }
+  for (guint i = n_of_program; i < profiler->entries->len; i++)
+    g_array_index(profiler->entries, SlProfileEntry, i).exclusive = 0;
   g_array_sort(profiler->entries, compare_paths);
   drain_into_callers(profiler);
   return profiler->entries;

@@ -41,3 +41,18 @@ SlEdge sl_edge_of_completion(const SlEmitter *emitter, const SlProcess *process,
   return poll ? sl_edge_of_sync_call(sl_call_thread(process, call), poll, pattern)
               : sl_edge_of_call(process, call, pattern);
 }
+
+/* The order of a lock's holders is chance. A replay that keeps it can be wrong by any amount, and one that
+ * does not by the time of holding at most. So it is kept only where that time counts beside the work before.
+ */
+void sl_emit_handover(const SlEmitter *emitter, const SlSyncCall *call, SlEdge edge, SlMoment release,
+                      SlTicks held) {
+  enum { WORK_PER_HOLD = 20 };
+  const SlSyncCall *first = emitter->calls[edge.end.line].calls;
+  SlTicks work = call && call > first ? call->ready - call[-1].leave : 0,
+          waited = MAX(release.time - edge.ready, 0);
+  if (held + waited >= work / WORK_PER_HOLD)
+    sl_emit_local(emitter, edge, release, 0);
+  else if (waited > 0)
+    sl_emit_local(emitter, edge, release, SL_EDGE_ONLY_SEEN);
+}

@@ -41,6 +41,16 @@ static inline SlSyncCall *sl_emitter_find_call(const SlEmitter *emitter, const S
   return sl_sync_calls_find(&emitter->calls[sl_call_thread(process, call)->index], process, call);
 }
 
+/* TRUE for a time outside MPI that is more than a call may take of its own. */
+static inline gboolean sl_is_absence(const SlEmitter *emitter, SlTicks ticks) {
+  return (double)ticks > 100e-6 * (double)emitter->trace->definitions->ticks_per_second;
+}
+
+/* By how much a moment on another process may really be earlier. A clock error shows only a part of that. */
+static inline SlTicks sl_clock_doubt(const SlEmitter *emitter) {
+  return 2 * emitter->matching->skew;
+}
+
 static inline SlMoment sl_moment_before(const SlThread *thread, SlTicks time) {
   return (SlMoment){time, thread->index, SL_ORDER_FIRST};
 }
@@ -48,3 +58,7 @@ static inline SlMoment sl_moment_before(const SlThread *thread, SlTicks time) {
 static inline SlMoment sl_moment_after(const SlThread *thread, SlTicks time) {
   return (SlMoment){time, thread->index, SL_ORDER_LAST};
 }
+
+/* Adds the edge by which `call` follows the `release` of a lock that was held for `held`. */
+void sl_emit_handover(const SlEmitter *emitter, const SlSyncCall *call, SlEdge edge, SlMoment release,
+                      SlTicks held);

@@ -58,15 +58,14 @@ static void defuse_formulas(GString *field) {
   }
 }
 
-void sl_csv_append_name(GString *csv, const char *name, SlCsvUse use) {
+void sl_csv_append_name(GString *csv, const char *name) {
   if (is_printable_ascii(name) && !starts_formula(name) && !strpbrk(name, ",;\"")) {
     g_string_append(csv, name);
     return;
   }
   g_autoptr(GString) field = g_string_new(NULL);
   append_without_controls(field, name);
-  if (use == SL_CSV_FOR_SPREADSHEETS)
-    defuse_formulas(field);
+  defuse_formulas(field);
   if (strpbrk(field->str, ",\"\n")) {
     g_string_replace(field, "\"", "\"\"", 0);
     g_string_append_printf(csv, "\"%s\"", field->str);
@@ -75,28 +74,28 @@ void sl_csv_append_name(GString *csv, const char *name, SlCsvUse use) {
   }
 }
 
-static void append_cell(GString *csv, const SlTable *table, guint row, guint column, SlCsvUse use) {
+static void append_cell(GString *csv, const SlTable *table, guint row, guint column) {
   if (sl_table_cell(table, row, column).is_empty)
     return;
   if (sl_column_holds_names(sl_table_column(table, column)->kind)) {
     g_autoptr(GString) name = g_string_new(NULL);
     sl_append_exact_cell(name, table, row, column);
-    sl_csv_append_name(csv, name->str, use);
+    sl_csv_append_name(csv, name->str);
   } else {
     sl_append_exact_cell(csv, table, row, column);
   }
 }
 
-char *sl_table_to_csv(const SlTable *table, SlCsvUse use) {
+char *sl_table_to_csv(const SlTable *table) {
   GString *csv = g_string_new(NULL);
   guint n_columns = sl_table_n_columns(table);
   for (guint column = 0; column < n_columns; column++) {
-    sl_csv_append_name(csv, sl_table_column(table, column)->name, use);
+    sl_csv_append_name(csv, sl_table_column(table, column)->name);
     g_string_append_c(csv, column + 1 < n_columns ? ',' : '\n');
   }
   for (guint row = 0; row < sl_table_n_rows(table); row++)
     for (guint column = 0; column < n_columns; column++) {
-      append_cell(csv, table, row, column, use);
+      append_cell(csv, table, row, column);
       g_string_append_c(csv, column + 1 < n_columns ? ',' : '\n');
     }
   return g_string_free(csv, FALSE);

@@ -54,7 +54,7 @@ static char *table_for_people(const SlTable *table, const SlOptions *options) {
 
 gboolean sl_cli_print_table(const SlTable *table, const SlOptions *options, GError **error) {
   SlTableFormat format = sl_cli_format(options);
-  g_autofree char *text = format == SL_FORMAT_CSV    ? sl_table_to_csv(table, SL_CSV_FOR_SPREADSHEETS)
+  g_autofree char *text = format == SL_FORMAT_CSV    ? sl_table_to_csv(table)
                           : format == SL_FORMAT_JSON ? sl_table_to_json(table)
                                                      : table_for_people(table, options);
   for (const char *const *note = sl_table_notes(table); format != SL_FORMAT_TABLE && *note; note++)

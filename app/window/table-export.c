@@ -7,7 +7,7 @@
 #include "views/widgets/file-choice.h"
 
 static gpointer make_csv(gpointer table, SlJob *job, GError **error) {
-  return sl_table_to_csv(table, SL_CSV_FOR_SPREADSHEETS);
+  return sl_table_to_csv(table);
 }
 
 static gboolean write_csv(gpointer table, const char *path, SlJob *job, GError **error) {

@@ -30,7 +30,7 @@ static char *write_view(const SlView *view, SlTrace *trace, const SlOptions *opt
   GString *written = g_string_new(NULL);
   g_autoptr(SlTable) table = view->tabulate ? view->tabulate(&request, NULL) : NULL;
   if (table) {
-    g_autofree char *csv = sl_table_to_csv(table, SL_CSV_FOR_SCRIPTS), *json = sl_table_to_json(table);
+    g_autofree char *csv = sl_table_to_csv(table), *json = sl_table_to_json(table);
     g_string_append_printf(written, "%s%s", csv, json);
   }
   g_autoptr(SlScene) scene = sl_scene_new(NULL);

@@ -83,8 +83,7 @@ static guint compare_with_full_scan(const SlTrace *trace, const char *table, con
   g_string_replace(g_string_assign(plain, pushed->str), "@", "+", 0);
   g_string_replace(pushed, "@", "", 0);
   g_autoptr(SlTable) got = query(trace, pushed->str), expected = query(trace, plain->str);
-  g_autofree char *got_text = sl_table_to_csv(got, SL_CSV_FOR_SCRIPTS),
-                  *expected_text = sl_table_to_csv(expected, SL_CSV_FOR_SCRIPTS);
+  g_autofree char *got_text = sl_table_to_csv(got), *expected_text = sl_table_to_csv(expected);
   g_assert_cmpstr(got_text, ==, expected_text);
   return (guint)test_table_number(got, 0, "n");
 }

@@ -48,7 +48,7 @@ static gboolean append(const char *text, gpointer whole, GError **error) {
 /* In full precision. Rows of equal weight may come in another order. */
 static char *sorted_table(const SlTrace *trace, const char *command) {
   g_autoptr(SlTable) table = test_try_view_table(trace, command, NULL);
-  g_autofree char *text = table ? sl_table_to_csv(table, SL_CSV_FOR_SCRIPTS) : g_strdup("");
+  g_autofree char *text = table ? sl_table_to_csv(table) : g_strdup("");
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
   qsort(lines, g_strv_length(lines), sizeof *lines, sl_compare_strings);
   return g_strjoinv("\n", lines);

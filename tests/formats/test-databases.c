@@ -20,8 +20,8 @@ static void test_nsight(void) {
       "region,inclusive_s\ncudaStreamSynchronize,7.1e-07\nstencil(double *),4.9e-07\n"
       "Memcpy HtoD (Pageable -> Device),2.75e-07\naten::mm,9.1e-07\nprepare,8e-08\nCUDA graph 3,6e-08\n"
       "cudaGraphLaunch,1.5e-08\ncudaLaunchKernel,1.3e-08\ncudaStreamWaitEvent,1.2e-08\n"
-      "cudaEventRecord,1.1e-08\ncudaMemcpyAsync,1e-08\ncudaEventQuery,4e-09\nncclAllReduce,2e-09\nmain,8e-"
-      "08\n");
+      "cudaEventRecord,1.1e-08\ncudaMemcpyAsync,1e-08\ncudaEventQuery,4e-09\nncclAllReduce,2e-09\n"
+      "Flush,1e-08\nmain,8e-08\n");
   test_assert_view(trace, "counters", "counter,min,max\nGPU memory,1000,5096\n");
   test_assert_arguments(
       trace, "stencil(double *)",

@@ -47,7 +47,9 @@ static void test_labels(void) {
   g_assert_cmpuint(trace->n_processes, ==, 1);
   g_assert_cmpuint(sl_trace_count_threads(trace, SL_THREAD_LABELS), ==, 2);
   g_assert_true(sl_range_equal(trace->span, (SlRange){10000, 50000}));
-  test_assert_view(trace, "profile --by region", BY_REGION "gemm,1,3e-05\ncudaLaunchKernel,1,2e-06\n");
+  test_assert_view(trace, "profile --by region",
+                   BY_REGION "gemm,1,3e-05\ncudaLaunchKernel,1,2e-06\nPyTorch Profiler (0),1,0\nBuffer,1,0\n"
+                             "Record Window End,1,0\n");
 }
 
 static void test_device_waits(void) {

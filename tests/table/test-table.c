@@ -59,10 +59,8 @@ static void test_awkward_cells(void) {
   add(table, "=1+1;@x", -2);
   add(table, "\033[2J\\", NAN);
   add(table, NULL, INFINITY);
-  g_autofree char *csv = sl_table_to_csv(table, SL_CSV_FOR_SCRIPTS);
-  g_assert_cmpstr(csv, ==, "name,seconds\n\"f(a, \"\"b\"\")\n\",0.1\n=1+1;@x,-2\n␛[2J\\,\n,inf\n");
-  g_autofree char *saved = sl_table_to_csv(table, SL_CSV_FOR_SPREADSHEETS);
-  g_assert_nonnull(strstr(saved, "\n'=1+1;'@x,-2\n"));
+  g_autofree char *csv = sl_table_to_csv(table);
+  g_assert_cmpstr(csv, ==, "name,seconds\n\"f(a, \"\"b\"\")\n\",0.1\n'=1+1;'@x,-2\n␛[2J\\,\n,inf\n");
   g_autofree char *json = sl_table_to_json(table);
   g_assert_cmpstr(json, ==,
                   "[\n"
@@ -90,7 +88,7 @@ static void test_names_stay_text_in_a_spreadsheet(void) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GString) cell = g_string_new(NULL);
-    sl_csv_append_name(cell, cases[i][0], SL_CSV_FOR_SPREADSHEETS);
+    sl_csv_append_name(cell, cases[i][0]);
     g_assert_cmpstr(cell->str, ==, cases[i][1]);
   }
 }

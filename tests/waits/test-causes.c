@@ -99,9 +99,11 @@ static void test_the_critical_path_holds_no_wait(void) {
     g_assert_cmpint(g_array_index(segments, SlPathSegment, 0).range.from, ==, 0);
     for (guint i = 0; i < segments->len; i++) {
       const SlPathSegment *segment = &g_array_index(segments, SlPathSegment, i);
-      g_assert_cmpint(sl_waits_time_within(sl_waits_get(trace, NULL, NULL), &trace->threads[segment->thread],
-                                           segment->range),
-                      ==, 0);
+      const SlWaits *waits = sl_waits_get(trace, NULL, NULL);
+      SlSlice within = sl_waits_overlapping(waits, &trace->threads[segment->thread], segment->range);
+      /* But for small sends that were under way by chance as their receive was posted. */
+      for (guint32 wait = within.first; wait < within.end; wait++)
+        g_assert_true(sl_wait_edge(trace, &waits->waits[wait])->flags & SL_EDGE_ONLY_SEEN);
     }
   }
 }

@@ -15,7 +15,10 @@ typedef enum { UNLIKELY, LIKELY, CLEAR } Likelihood;
 typedef struct {
   SlRelation relation;
   guint32 hope;
-  guint32 repeats; /* Of its relation, among the process's guesses. */
+  guint32 repeats;       /* Of its relation, among the process's guesses. */
+  guint32 loose_repeats; /* The same with any lead. */
+  guint32 n_hopes;       /* Of its site and pattern, that have any guess. */
+  gboolean is_latest;    /* Of its hope. */
   const SlOffer *offer;
 } Guess;
 
@@ -70,6 +73,7 @@ static void add_guesses(const Inference *inference, const SlHope *hope, guint32 
                     (gint32)(sites->threads[offer->thread].visits[offer->call] -
                              sites->threads[hope->thread].visits[hope->call])},
                    index,
+                   .is_latest = guesses->len + MOST_GUESSES == most,
                    .offer = offer};
     if (offer->thread != hope->thread)
       g_array_append_val(guesses, guess);
@@ -80,27 +84,93 @@ static int compare_guesses(gconstpointer a, gconstpointer b) {
   return sl_relation_compare(&(*(Guess *const *)a)->relation, &(*(Guess *const *)b)->relation);
 }
 
+static gboolean differ_in_lead_only(const Guess *a, const Guess *b) {
+  SlRelation same = b->relation;
+  same.lead = a->relation.lead;
+  return sl_relation_compare(&a->relation, &same) == 0;
+}
+
 /* Sorts the pointers by their relation. */
 static void count_repeats(GPtrArray *sorted) {
   g_ptr_array_sort(sorted, compare_guesses);
   Guess **guesses = (Guess **)sorted->pdata;
-  for (guint first = 0, end; first < sorted->len; first = end) {
-    end = SL_FIRST_WHERE(i, first, sorted->len, compare_guesses(&guesses[i], &guesses[first]) > 0);
-    for (guint i = first; i < end; i++)
+  for (guint first = 0, end, loose_first = 0, loose_end = 0; first < sorted->len; first = end) {
+    if (first == loose_end) {
+      loose_first = first;
+      loose_end = SL_FIRST_WHERE(i, first, sorted->len, !differ_in_lead_only(guesses[first], guesses[i]));
+    }
+    end = SL_FIRST_WHERE(i, first, loose_end, guesses[i]->relation.lead > guesses[first]->relation.lead);
+    for (guint i = first; i < end; i++) {
       guesses[i]->repeats = end - first;
+      guesses[i]->loose_repeats = loose_end - loose_first;
+    }
   }
 }
 
-/* The latest of those that hold up, unless another repeats far more often. NULL if there is none. */
-static Guess *choose(const SlSites *sites, const SlHope *hope, SlTicks since, Guess *guesses, guint count) {
+static gboolean are_of_one_site(const Guess *a, const Guess *b) {
+  return a->relation.thread == b->relation.thread && a->relation.path == b->relation.path &&
+         a->relation.pattern == b->relation.pattern;
+}
+
+static void count_hopes(const GPtrArray *sorted) {
+  Guess **guesses = (Guess **)sorted->pdata;
+  for (guint first = 0, end; first < sorted->len; first = end) {
+    guint32 count = 0;
+    for (end = first; end < sorted->len && are_of_one_site(guesses[first], guesses[end]); end++)
+      count += guesses[end]->is_latest;
+    for (guint i = first; i < end; i++)
+      guesses[i]->n_hopes = count;
+  }
+}
+
+/* A send need not wait at all. Where ranks share cores, it ends just after whichever rank gives way. */
+static gboolean has_steady_partner(const SlEmitter *emitter, const SlHope *hope, const Guess *guess) {
+  gboolean is_in_doubt =
+      hope->channel == sl_channel(SL_GIVES_ROOM, SL_NONE) &&
+      !sl_sync_call_is(&emitter->calls[hope->thread].calls[hope->call], SL_CALL_SYNCHRONOUS);
+  return !is_in_doubt || 2 * guess->loose_repeats >= guess->n_hopes;
+}
+
+/* Who gets a lock, a signal or a task's result next is decided anew each time. */
+static gboolean keeps_partners(SlPattern pattern) {
+  return !sl_pattern_blames_meanwhile(pattern) && pattern != SL_PATTERN_TASK_WAIT &&
+         pattern != SL_PATTERN_CONDITION_WAIT;
+}
+
+static int compare_hopes(gconstpointer left, gconstpointer right) {
+  const SlHope *a = left, *b = right;
+  return a->thread != b->thread ? SL_COMPARE(a->thread, b->thread) : SL_COMPARE(a->call, b->call);
+}
+
+static guint64 weigh(const Guess *guess) {
+  return 2 * (guint64)guess->repeats + guess->loose_repeats;
+}
+
+/* The latest of those that hold up, unless another repeats more often. NULL if there is none. */
+static Guess *choose(const SlSites *sites, const SlHope *hope, Likelihood least, Guess *guesses,
+                     guint count) {
   Guess *chosen = NULL;
   for (Guess *guess = guesses; guess != guesses + count; guess++) {
-    Likelihood likelihood = judge(sites, hope, since, guess->offer->time);
-    gboolean holds_up = likelihood == CLEAR || (likelihood == LIKELY && guess->repeats >= LEAST_REPEATS);
-    if (holds_up && (!chosen || guess->repeats > 4 * chosen->repeats))
+    Likelihood likelihood = judge(sites, hope, unexplained_since(sites->emitter, hope), guess->offer->time);
+    gboolean keeps_step = guess->repeats >= LEAST_REPEATS && 2 * guess->repeats >= guess->loose_repeats;
+    if (likelihood >= least && (likelihood == CLEAR || keeps_step) &&
+        has_steady_partner(sites->emitter, hope, guess) &&
+        (!chosen || (keeps_partners(hope->pattern) && 4 * weigh(guess) > 5 * weigh(chosen))))
       chosen = guess;
   }
   return chosen;
+}
+
+/* A call that is clearly explained needs no likely explanation besides. */
+static Likelihood least_likelihood(const SlSites *sites, const SlHope *hopes, const Guess *first,
+                                   const Guess *end) {
+  const SlHope *own = &hopes[first->hope];
+  for (const Guess *guess = first; guess != end && compare_hopes(&hopes[guess->hope], own) == 0; guess++)
+    if (guess->hope != first->hope &&
+        judge(sites, &hopes[guess->hope], unexplained_since(sites->emitter, &hopes[guess->hope]),
+              guess->offer->time) == CLEAR)
+      return CLEAR;
+  return LIKELY;
 }
 
 static int compare_strengths(gconstpointer left, gconstpointer right) {
@@ -111,24 +181,20 @@ static int compare_strengths(gconstpointer left, gconstpointer right) {
                                               : SL_COMPARE(b->repeats, a->repeats);
 }
 
-/* Who gets a lock or a task's result next is decided anew each time. */
 static void keep_relations(GPtrArray *chosen, GArray *relations) {
   count_repeats(chosen);
   g_ptr_array_sort(chosen, compare_strengths);
   Guess **guesses = (Guess **)chosen->pdata;
-  for (guint i = 0, n_kept = 0; i < chosen->len; i += guesses[i]->repeats) {
+  for (guint i = 0, n_kept = 0, most = 0; i < chosen->len; i += guesses[i]->repeats) {
     const SlRelation *relation = &guesses[i]->relation, *before = i > 0 ? &guesses[i - 1]->relation : NULL;
-    if (!before || before->thread != relation->thread || before->path != relation->path)
+    if (!before || before->thread != relation->thread || before->path != relation->path) {
       n_kept = 0;
-    if (guesses[i]->repeats >= LEAST_REPEATS && !sl_pattern_blames_meanwhile(relation->pattern) &&
-        relation->pattern != SL_PATTERN_TASK_WAIT && n_kept++ < MOST_RELATIONS)
+      most = guesses[i]->repeats;
+    }
+    if (guesses[i]->repeats >= MAX(LEAST_REPEATS, most / MOST_RELATIONS) &&
+        keeps_partners(relation->pattern) && n_kept++ < MOST_RELATIONS)
       g_array_append_vals(relations, relation, 1);
   }
-}
-
-static int compare_hopes(gconstpointer left, gconstpointer right) {
-  const SlHope *a = left, *b = right;
-  return a->thread != b->thread ? SL_COMPARE(a->thread, b->thread) : SL_COMPARE(a->call, b->call);
 }
 
 static void infer_process(guint index, guint worker, gpointer data) {
@@ -145,14 +211,15 @@ static void infer_process(guint index, guint worker, gpointer data) {
   for (guint i = 0; i < found->len; i++)
     g_ptr_array_add(some, &guesses[i]);
   count_repeats(some);
+  count_hopes(some);
 
   g_ptr_array_set_size(some, 0);
   for (guint first = 0, end; first < found->len; first = end) {
     for (end = first; end < found->len && guesses[end].hope == guesses[first].hope;)
       end++;
     const SlHope *hope = &hopes[guesses[first].hope];
-    Guess *guess =
-        choose(inference->sites, hope, unexplained_since(emitter, hope), &guesses[first], end - first);
+    Likelihood least = least_likelihood(inference->sites, hopes, &guesses[first], &guesses[found->len]);
+    Guess *guess = choose(inference->sites, hope, least, &guesses[first], end - first);
     if (!guess)
       continue;
     const SlThread *threads = emitter->trace->threads;

@@ -15,7 +15,8 @@ static void emit_recorded(const SlEmitter *emitter, const SlProcess *process) {
                                       : edge.pattern);
     else
       edge.end = sl_moment_passing(process, handover->call, handover->passed);
-    sl_emit_local(emitter, edge, sl_moment_in_call(process, handover->giving_call, handover->given), 0);
+    sl_emit_handover(emitter, edge.pattern == SL_PATTERN_ORDERED_WAIT ? NULL : call, edge,
+                     sl_moment_in_call(process, handover->giving_call, handover->given), handover->held);
   }
 }
 

@@ -55,7 +55,7 @@ static void emit_probes(const SlEmitter *emitter, const SlProcess *process) {
       continue;
     SlSyncCall *probe = find_probe(emitter, process, message.receive->posting_call);
     SlMoment start = sl_moment_entering(message.sender->process, message.send->call);
-    if (!probe || start.time > probe->leave)
+    if (!probe || start.time > probe->leave + sl_clock_doubt(emitter))
       continue;
     SlEdge edge = sl_edge_of_sync_call(sl_call_thread(process, message.receive->posting_call), probe,
                                        sl_sync_call_kind(probe)->pattern);
@@ -85,10 +85,10 @@ gint64 sl_largest_buffered_message(const SlTrace *trace, const SlMatching *match
   return largest;
 }
 
-static const SlCallKind *kind_of_call(const SlEmitter *emitter, const SlProcess *process, guint32 call) {
-  guint32 region =
-      process->threads[0].lanes[0].local_paths[sl_process_call(process, call)->local_path].region;
-  return &sl_call_kinds[region == SL_NONE ? 0 : emitter->kinds[region]];
+static gboolean is_synchronous(const SlEmitter *emitter, const SlMessage *message) {
+  const SlCall *call = sl_process_call(message->sender->process, message->send->call);
+  guint32 region = message->sender->lanes[0].local_paths[call->local_path].region;
+  return region != SL_NONE && sl_call_kinds[emitter->kinds[region]].flags & SL_CALL_SYNCHRONOUS;
 }
 
 /* A small send may be under way by chance as its receive is posted. It did not wait for that if one as large
@@ -97,8 +97,7 @@ static gboolean needs_receive(const SlEmitter *emitter, const SlMessage *message
   const SlProcess *process = message->sender->process;
   const SlSend *send = message->send;
   SlTicks posted = posting_of(message).time;
-  if (send->bytes >= SL_RENDEZVOUS_BYTES ||
-      kind_of_call(emitter, process, send->call)->flags & SL_CALL_SYNCHRONOUS)
+  if (send->bytes >= SL_RENDEZVOUS_BYTES || is_synchronous(emitter, message))
     return TRUE;
   if (posted <= edge->ready)
     return FALSE;
@@ -111,7 +110,10 @@ static void emit_send(const SlEmitter *emitter, const SlMessage *message, guint3
   const SlProcess *process = message->sender->process;
   guint32 call = message->send->completing_call;
   SlMoment posting = posting_of(message);
-  if (call == SL_NONE || posting.time >= sl_process_call(process, call)->leave)
+  /* A synchronous send cannot end before its receive is posted, whatever the clocks say. */
+  if (call == SL_NONE ||
+      (posting.time >= sl_process_call(process, call)->leave +
+                           (is_synchronous(emitter, message) ? sl_clock_doubt(emitter) : 0)))
     return;
   SlRole role = sl_call_role(emitter->trace, process, call);
   gboolean is_late_receiver = role == SL_ROLE_MPI_BLOCKING_SEND || role == SL_ROLE_MPI_WAIT;
@@ -127,13 +129,46 @@ static void emit_send(const SlEmitter *emitter, const SlMessage *message, guint3
     sl_emit(emitter, edge, posting, SL_EDGE_OF_PROTOCOL | SL_EDGE_ONLY_SEEN);
 }
 
+/* Extrae and EZTrace record no end of a non-blocking send. One that needs its receive cannot have completed
+ * before that was posted, so it is taken to hold up the first completing call that lasts until then. */
+static void infer_send_end(const SlEmitter *emitter, const SlMessage *message, guint32 index) {
+  enum { MOST_CALLS_BETWEEN = 64 };
+  const SlSyncCalls *calls = &emitter->calls[message->sender->index];
+  const SlSyncCall *start = sl_emitter_find_call(emitter, message->sender->process, message->send->call);
+  SlMoment posting = posting_of(message);
+  if (!start || (message->send->bytes < SL_RENDEZVOUS_BYTES && !is_synchronous(emitter, message)))
+    return;
+  guint32 first =
+      MAX(start - calls->calls + 1, sl_sync_calls_seek(calls, posting.time - sl_clock_doubt(emitter)));
+  for (guint32 i = first; i < MIN(calls->count, first + MOST_CALLS_BETWEEN); i++) {
+    SlSyncCall *call = &calls->calls[i];
+    if (!sl_sync_call_is(call, SL_CALL_COMPLETES_ONE | SL_CALL_COMPLETES_ALL) ||
+        (sl_sync_call_is(call, SL_CALL_COMPLETES_ONE) && call->holdings))
+      continue;
+    SlEdge edge = sl_edge_of_sync_call(message->sender, call, SL_PATTERN_LATE_RECEIVER);
+    edge.of = SL_OF_SEND;
+    edge.record = index;
+    sl_emit(emitter, edge, posting, SL_EDGE_OF_PROTOCOL | SL_EDGE_INFERRED);
+    call->is_known = TRUE;
+    return;
+  }
+}
+
+static gboolean records_send_ends(const SlRecords *records) {
+  for (gsize i = 0; i < records->n_sends; i++)
+    if (!records->sends[i].is_blocking && records->sends[i].completing_call != SL_NONE)
+      return TRUE;
+  return FALSE;
+}
+
 void sl_emit_messages(const SlEmitter *emitter, const SlProcess *process) {
   for (guint32 number = 0; number < process->n_threads; number++)
     emit_receives(emitter, sl_process_thread(process, number));
   if (process->records.n_receives > 0 && has_probes(emitter, process))
     emit_probes(emitter, process);
+  gboolean has_ends = records_send_ends(&process->records);
   SlMessage message;
   for (guint32 i = 0; i < process->records.n_sends; i++)
     if (sl_message_of_send(emitter->trace, emitter->matching, process, i, &message))
-      emit_send(emitter, &message, i);
+      (has_ends || message.send->is_blocking ? emit_send : infer_send_end)(emitter, &message, i);
 }

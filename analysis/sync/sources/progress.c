@@ -2,9 +2,6 @@
  * long started the operation, but has been computing since. */
 #include "analysis/sync/sources/sources.h"
 
-/* Less is within what a call may take of its own. */
-static const double least_seconds = 100e-6;
-
 /* The partner is outside MPI for most of what is left to explain, and the call ends soon after its return. */
 static gboolean emit_if_absent(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *call,
                                const SlThread *partner) {
@@ -59,7 +56,6 @@ static guint32 find_target(const SlRecords *records, guint32 call, guint32 befor
 
 void sl_emit_progress(const SlEmitter *emitter, const SlProcess *process) {
   guint n_sorted = emitter->graph->parts[process->index].edges->len;
-  double least = least_seconds * (double)emitter->trace->definitions->ticks_per_second;
   for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
     const SlSyncCalls *calls = &emitter->calls[thread->index];
     guint32 target = SL_NONE;
@@ -68,7 +64,7 @@ void sl_emit_progress(const SlEmitter *emitter, const SlProcess *process) {
       gboolean is_on_window = sl_sync_call_is(call, SL_CALL_ON_WINDOW);
       if (is_on_window && call->call != SL_NONE)
         target = find_target(&process->records, call->call, target);
-      if ((double)(call->leave - call->since) <= least)
+      if (!sl_is_absence(emitter, call->leave - call->since))
         continue;
       const SlProcess *partner = is_on_window ? sl_trace_find_process(emitter->trace, target) : NULL;
       if (partner && partner->n_threads > 0)

@@ -47,14 +47,20 @@ static void find_greetings(const SlEmitter *emitter, const SlProcess *process, G
   }
 }
 
-/* The first call from `first` to `last` that ends after `source` is the one that needs it. */
-static void hold_up(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *first,
-                    const SlSyncCall *last, SlPattern pattern, SlMoment source) {
+/* The first call from `first` to `last` that ends after `source` is the one that needs it. May be NULL. */
+static const SlSyncCall *find_held_up(const SlEmitter *emitter, const SlThread *thread,
+                                      const SlSyncCall *first, const SlSyncCall *last, SlMoment source) {
   const SlSyncCalls *calls = &emitter->calls[thread->index];
   const SlSyncCall *call = MAX(first, &calls->calls[sl_sync_calls_seek(calls, source.time)]);
   while (call < last && !sl_sync_call_is(call, SL_CALL_ON_WINDOW))
     call++;
-  if (call <= last)
+  return call <= last ? call : NULL;
+}
+
+static void hold_up(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *first,
+                    const SlSyncCall *last, SlPattern pattern, SlMoment source) {
+  const SlSyncCall *call = find_held_up(emitter, thread, first, last, source);
+  if (call)
     sl_emit(emitter, sl_edge_of_sync_call(thread, call, pattern), source, 0);
 }
 
@@ -130,9 +136,11 @@ static int compare_releases(gconstpointer a, gconstpointer b) {
 }
 
 static void follow(const SlEmitter *emitter, const Hold *hold, const Hold *before) {
-  if (before->thread != hold->thread)
-    hold_up(emitter, hold->thread, hold->lock, hold->unlock, SL_PATTERN_RMA_LOCK_CONTENTION,
-            sl_sync_call_start(before->thread, before->unlock));
+  SlMoment release = sl_sync_call_start(before->thread, before->unlock);
+  const SlSyncCall *call = find_held_up(emitter, hold->thread, hold->lock, hold->unlock, release);
+  if (call && before->thread != hold->thread)
+    sl_emit_handover(emitter, call, sl_edge_of_sync_call(hold->thread, call, SL_PATTERN_RMA_LOCK_CONTENTION),
+                     release, before->unlock->leave - before->lock->leave);
 }
 
 /* No record tells when a lock is granted, but those that exclude each other end in that order. */

@@ -7,12 +7,14 @@ struct Task {
   SlMoment creation;
   Task *parent;
   gboolean has_run;
+  guint32 n_running_children;
   GArray *child_ends; /* SlMoment: those that it has not yet waited for. May be NULL. */
 };
 
 typedef struct {
   Task implicit, *running;
   SlTicks free_since; /* Its last task has ended, and none has followed; otherwise SL_NO_TIME. */
+  SlTicks last_creation;
 } Runner;
 
 /* A task event, or the end of a call that waits for tasks. */
@@ -74,6 +76,32 @@ static void run(const Tasks *tasks, const SlTaskEvent *event) {
   runner->free_since = SL_NO_TIME;
 }
 
+/* OPARI2 marks no task group, and the return to its task only at the next construct. The group shows in that
+ * its thread does nothing until just after the last child has ended. */
+static void infer_group(const Tasks *tasks, Task *parent, const SlThread *thread, SlTicks last_end) {
+  const Runner *runner = &tasks->runners[thread->number];
+  const SlLane *lane = &thread->lanes[0];
+  guint64 next = sl_lane_seek(lane, last_end + 1);
+  if (runner->running != parent || next == 0 || next == lane->n_changes ||
+      find_pause(tasks, thread, last_end))
+    return;
+  SlRange rest = {sl_lane_time(lane, next - 1), sl_lane_time(lane, next)};
+  guint32 path = sl_lane_change(lane, next - 1)->state >> 1;
+  gboolean has_run_task = runner->free_since >= rest.from && runner->free_since != SL_NO_TIME;
+  gboolean ends_soon = rest.to - last_end <= (last_end - rest.from) / 8;
+  /* Where it has run the last child itself, the others are all that it may come to wait for. */
+  if (runner->free_since == last_end)
+    rest = (SlRange){last_end, last_end};
+  else if (!ends_soon ||
+           !(has_run_task || runner->last_creation >= (next > 1 ? sl_lane_time(lane, next - 2) : rest.from)))
+    return;
+  await_children(
+      tasks, parent,
+      (SlEdge){rest.to > rest.from ? sl_moment_before(thread, rest.to) : sl_moment_after(thread, rest.to),
+               .ready = rest.from, .local_path = path, .pattern = SL_PATTERN_TASK_WAIT,
+               .flags = SL_EDGE_INFERRED});
+}
+
 static void complete(const Tasks *tasks, const SlTaskEvent *event) {
   Runner *runner = &tasks->runners[event->thread];
   Task *task = g_hash_table_lookup(tasks->by_id, &event->task), *parent = task ? task->parent : NULL;
@@ -85,6 +113,19 @@ static void complete(const Tasks *tasks, const SlTaskEvent *event) {
     parent->child_ends = g_array_new(FALSE, FALSE, sizeof(SlMoment));
   SlMoment end = sl_moment_before(sl_process_thread(tasks->process, event->thread), event->time);
   g_array_append_val(parent->child_ends, end);
+  if (parent->n_running_children > 0 && --parent->n_running_children == 0)
+    infer_group(tasks, parent, &tasks->emitter->trace->threads[task->creation.line], event->time);
+}
+
+/* `event` must outlive the table. */
+static void create(const Tasks *tasks, SlTaskEvent *event, Task *task) {
+  Runner *runner = &tasks->runners[event->thread];
+  *task =
+      (Task){sl_moment_after(sl_process_thread(tasks->process, event->thread), event->time), runner->running};
+  g_hash_table_insert(tasks->by_id, &event->task, task);
+  runner->last_creation = event->time;
+  if (task->parent)
+    task->parent->n_running_children++;
 }
 
 static int compare_steps(gconstpointer a, gconstpointer b) {
@@ -117,7 +158,7 @@ void sl_emit_tasks(const SlEmitter *emitter, const SlProcess *process) {
     n_created += process->records.task_events[i].kind == SL_TASK_CREATE;
   g_autofree Task *created = g_new0(Task, n_created + 1);
   for (guint32 number = 0; number < process->n_threads; number++)
-    runners[number] = (Runner){{.has_run = TRUE}, &runners[number].implicit, SL_NO_TIME};
+    runners[number] = (Runner){{.has_run = TRUE}, &runners[number].implicit, SL_NO_TIME, SL_NO_TIME};
 
   Tasks tasks = {emitter, process, runners, by_id};
   Task *next = created;
@@ -127,8 +168,7 @@ void sl_emit_tasks(const SlEmitter *emitter, const SlProcess *process) {
     if (step->wait && running) {
       await_children(&tasks, running, sl_edge_of_sync_call(thread, step->wait, SL_PATTERN_TASK_WAIT));
     } else if (!step->wait && step->event.kind == SL_TASK_CREATE) {
-      *next = (Task){sl_moment_after(thread, step->event.time), running};
-      g_hash_table_insert(by_id, &step->event.task, next++);
+      create(&tasks, &step->event, next++);
     } else if (!step->wait) {
       (step->event.kind == SL_TASK_RUN ? run : complete)(&tasks, &step->event);
     }

@@ -49,10 +49,38 @@ static gboolean are_requests_recorded(const SlEmitter *emitter) {
          sl_problems_count(emitter->matching->problems, "unmatched_receive") == 0;
 }
 
-static void note_call(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *call,
+/* The requests that a thread has started, and for all that shows not yet completed. */
+typedef struct {
+  guint count;
+  guint gifts;           /* What they gave as they started. */
+  gboolean is_uncounted; /* MPI_Startall starts any number. */
+} Pending;
+
+/* What the call may need, for all that is pending. A send needs room, and a receive a message. */
+static guint follow_requests(Pending *pending, const SlSyncCall *call) {
+  const SlCallKind *kind = sl_sync_call_kind(call);
+  if (kind->flags & SL_CALL_STARTS)
+    *pending = (Pending){pending->count + 1, pending->gifts | kind->gives,
+                         pending->is_uncounted || kind->gives == (SL_GIVES_MESSAGE | SL_GIVES_ROOM)};
+  if (!(kind->flags & (SL_CALL_COMPLETES_ONE | SL_CALL_COMPLETES_ALL)))
+    return kind->needs;
+  guint needs = (pending->gifts & SL_GIVES_MESSAGE ? SL_GIVES_ROOM : 0) |
+                (pending->gifts & SL_GIVES_ROOM ? SL_GIVES_MESSAGE : 0);
+  if (kind->flags & SL_CALL_COMPLETES_ONE && pending->count > 0 && --pending->count == 0 &&
+      !pending->is_uncounted)
+    pending->gifts = 0;
+  return needs;
+}
+
+static void note_call(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *call, guint needs,
                       gboolean has_addresses) {
   const SlCallKind *kind = sl_sync_call_kind(call);
-  guint gives = kind->gives & ~recorded_gifts(call, TRUE), needs = kind->needs & ~recorded_gifts(call, FALSE);
+  guint gives = kind->gives & ~recorded_gifts(call, TRUE);
+  /* Completing a receive makes room only where the thread has been away from MPI since it posted that. */
+  if (kind->flags & (SL_CALL_COMPLETES_ONE | SL_CALL_COMPLETES_ALL) &&
+      (!(needs & SL_GIVES_MESSAGE) || !sl_is_absence(emitter, call->ready - call[-1].leave)))
+    gives = 0;
+  needs &= ~recorded_gifts(call, FALSE);
   if (!call->is_last || (kind->flags & SL_CALL_PROBES && call->is_known))
     needs = 0;
   guint32 own = thread->process->number;
@@ -73,10 +101,14 @@ void sl_leave_clues(const SlEmitter *emitter, const SlProcess *process) {
   gboolean has_addresses = sl_problems_count(emitter->matching->problems, "unmatched_send") > 0;
   SlCallFlags settled =
       are_requests_recorded(emitter) ? SL_CALL_STARTS | SL_CALL_COMPLETES_ONE | SL_CALL_COMPLETES_ALL : 0;
-  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++)
-    for (guint32 i = 0; i < emitter->calls[thread->index].count; i++)
-      if (!sl_sync_call_is(&emitter->calls[thread->index].calls[i], settled))
-        note_call(emitter, thread, &emitter->calls[thread->index].calls[i], has_addresses);
+  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
+    Pending pending = {0};
+    for (guint32 i = 0; i < emitter->calls[thread->index].count; i++) {
+      const SlSyncCall *call = &emitter->calls[thread->index].calls[i];
+      if (!sl_sync_call_is(call, settled))
+        note_call(emitter, thread, call, follow_requests(&pending, call), has_addresses);
+    }
+  }
   if (has_addresses)
     note_unmatched_sends(emitter, process);
 }
