@@ -6,12 +6,15 @@
     <file>rules/cache_misses.rule</file>
     <file>rules/collective_wait.rule</file>
     <file>rules/drift.rule</file>
+    <file>rules/exposed_communication.rule</file>
     <file>rules/extra_work.rule</file>
     <file>rules/heavy_variable.rule</file>
+    <file>rules/host_sync.rule</file>
     <file>rules/idle_gpu.rule</file>
     <file>rules/io_time.rule</file>
     <file>rules/late_receiver.rule</file>
     <file>rules/late_sender.rule</file>
+    <file>rules/launch_bound.rule</file>
     <file>rules/load_imbalance.rule</file>
     <file>rules/lock_contention.rule</file>
     <file>rules/lock_holder.rule</file>
@@ -22,13 +25,17 @@
     <file>rules/mpi_overhead.rule</file>
     <file>rules/openmp_imbalance.rule</file>
     <file>rules/openmp_serial.rule</file>
+    <file>rules/pageable_copies.rule</file>
+    <file>rules/pipeline_bubble.rule</file>
     <file>rules/remote_variable.rule</file>
     <file>rules/rma_wait.rule</file>
     <file>rules/serialisation.rule</file>
+    <file>rules/slow_data_loader.rule</file>
     <file>rules/slow_startup.rule</file>
     <file>rules/slow_stretch.rule</file>
     <file>rules/small_io.rule</file>
     <file>rules/small_messages.rule</file>
+    <file>rules/straggler.rule</file>
     <file>rules/thread_imbalance.rule</file>
     <file>rules/thread_wait.rule</file>
     <file>rules/uneven_ranks.rule</file>

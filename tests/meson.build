@@ -16,6 +16,7 @@ subdir('fuzz')
 subdir('variables')
 subdir('iterations')
 subdir('gpu')
+subdir('gpu-graph')
 
 foreach name, sources : unit_tests
   test(name, executable('test-' + name, sources, dependencies: test_support),

@@ -31,18 +31,23 @@ GArray *sl_chain_follow(const SlTrace *trace, const SlMeetings *meetings, const 
   g_autoptr(GArray) excesses = g_array_new(FALSE, FALSE, sizeof(SlExcess));
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); /* Bad clocks can close a circle. */
   while (g_hash_table_add(seen, (gpointer)wait)) {
-    SlChainLink link = {wait, sl_delay_measure(meter, wait, g_array_set_size(excesses, 0)), {SL_NONE, 0}};
-    for (guint i = 0; i < excesses->len; i++)
-      if (g_array_index(excesses, SlExcess, i).ticks > link.largest.ticks)
-        link.largest = g_array_index(excesses, SlExcess, i);
+    SlChainLink link = {
+        wait, sl_delay_measure(meter, wait, g_array_set_size(excesses, 0)), {SL_NONE, wait->partner_thread}};
+    SlExcess waiting = link.largest;
+    for (guint i = 0; i < excesses->len; i++) {
+      const SlExcess *excess = &g_array_index(excesses, SlExcess, i);
+      SlExcess *largest = excess->path == SL_NONE ? &waiting : &link.largest;
+      if (excess->ticks > largest->ticks)
+        *largest = *excess;
+    }
     link.extent = link.delay.stretch;
     if (link.largest.path != SL_NONE)
       link.extent =
-          find_extent(&trace->threads[wait->partner_thread].lanes[0], link.largest.path, link.extent);
+          find_extent(&trace->threads[link.largest.thread].lanes[0], link.largest.path, link.extent);
     g_array_append_val(chain, link);
     if (link.delay.waiting <= link.delay.work)
       break;
-    wait = longest_wait(meetings->waits, &trace->threads[wait->partner_thread], link.delay.stretch);
+    wait = longest_wait(meetings->waits, &trace->threads[waiting.thread], waiting.stretch);
   }
   return chain;
 }

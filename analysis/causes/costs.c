@@ -114,8 +114,11 @@ static void charge(Sweep *sweep, const SlWait *wait, const SlDelay *delay, const
   sl_ledger_charge(sweep->ledger, wait, delay,
                    slice.end > slice.first ? &g_array_index(excesses, SlExcess, slice.first) : NULL,
                    slice.end - slice.first, (SlPrice){own / whole, caused / whole});
-  if (delay->waiting > 0)
-    pass_on(sweep, wait->partner_thread, delay->stretch, (own + caused) / whole);
+  for (guint32 i = slice.first; i < slice.end; i++) {
+    const SlExcess *excess = &g_array_index(excesses, SlExcess, i);
+    if (excess->path == SL_NONE)
+      pass_on(sweep, excess->thread, excess->stretch, (own + caused) / whole);
+  }
 }
 
 static gboolean run_sweep(Sweep *sweep, SlJob *job, GError **error) {

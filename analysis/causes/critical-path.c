@@ -1,7 +1,8 @@
 /* Goes backwards along the edges that were waited for, on threads and streams alike. */
 #include "analysis/causes/critical-path.h"
 
-#include "analysis/matching/devices.h"
+#include "analysis/matching/roles.h"
+#include "analysis/matching/threads.h"
 #include "analysis/sync/gates.h"
 
 typedef struct {
@@ -10,7 +11,8 @@ typedef struct {
   GArray *segments;
   const SlThread *thread; /* NULL at the end. */
   SlTicks time;
-  SlTicks *last_visits; /* For each thread. To come back at the same time is a circle. */
+  const SlThread **main_threads; /* For each process, once it has been asked for. */
+  SlTicks *last_visits;          /* For each thread. To come back at the same time is a circle. */
 } Walk;
 
 static void walk_back_to(Walk *walk, SlTicks time) {
@@ -42,10 +44,12 @@ static gboolean find_hold(const Walk *walk, SlHold *found) {
   return FALSE;
 }
 
-/* A thread whose creation is not recorded was made by the host. */
+/* A thread whose creation is not recorded was made by the main thread. */
 static void leave_at_start(Walk *walk) {
   walk_back_to(walk, walk->thread->span.from);
-  const SlThread *host = sl_process_host(walk->thread->process);
+  const SlThread **known = &walk->main_threads[walk->thread->process->index];
+  const SlThread *host = *known =
+      *known ? *known : sl_process_main_thread(walk->trace, walk->thread->process);
   walk->thread = host && host->span.from < walk->time ? host : NULL;
 }
 
@@ -67,8 +71,10 @@ static const SlThread *find_last_thread(const SlTrace *trace, const SlMatching *
   if (matching->last_finalize.process != SL_NONE)
     return sl_call_thread(&trace->processes[matching->last_finalize.process], matching->last_finalize.index);
   const SlThread *last = NULL;
+  g_autofree guint8 *is_bystander = sl_find_bystanders(trace);
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++)
-    if ((!last || thread->span.to > last->span.to) && sl_thread_runs_program(trace, thread))
+    if ((!last || thread->span.to > last->span.to) && !is_bystander[thread->index] &&
+        sl_thread_runs_program(trace, thread))
       last = thread;
   return last;
 }
@@ -86,7 +92,9 @@ static gpointer compute_path(const SlTrace *trace, const char *variant, SlJob *j
   for (guint32 i = 0; i < trace->n_threads; i++)
     last_visits[i] = SL_NO_TIME;
   g_autoptr(GArray) backwards = g_array_new(FALSE, FALSE, sizeof(SlPathSegment));
-  Walk walk = {trace, graph, backwards, find_last_thread(trace, sl_matching_peek(trace)), 0, last_visits};
+  g_autofree const SlThread **main_threads = g_new0(const SlThread *, trace->n_processes + 1);
+  Walk walk = {trace, graph,        backwards,  find_last_thread(trace, sl_matching_peek(trace)),
+               0,     main_threads, last_visits};
   for (walk.time = walk.thread ? walk.thread->span.to : 0; walk.thread; step(&walk))
     if (!sl_job_continue(job, error))
       return NULL;

@@ -26,6 +26,6 @@ typedef struct {
 
 /* The time on the path that passes the filter, as SlCriticalTime by call path and thread. */
 GArray *sl_critical_path_profile(const SlTrace *trace, const SlCriticalPath *path, const SlFilter *filter);
-/* For each call path, the mean exclusive time of the threads that pass the filter. Time on the critical path
- * beyond that is imbalance. */
+/* For each call path, the mean exclusive time of the threads that pass the filter, or for a kernel of their
+ * GPUs. Helpers add to their main thread. Time on the critical path beyond that is imbalance. */
 double *sl_mean_path_times(const SlTrace *trace, const SlFilter *filter);

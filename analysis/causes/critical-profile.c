@@ -1,12 +1,17 @@
 #include "analysis/causes/critical-path.h"
+#include "analysis/matching/roles.h"
 #include "analysis/trace/passing.h"
 #include "analysis/waits/path-times.h"
 
-static void add_passing(SlPathTimes *times, const SlFilter *filter, const SlThread *thread, SlRange range) {
+static void add_passing(SlPathTimes *times, const SlFilter *filter, const SlThread *thread,
+                        const SlThread *principal, SlRange range) {
   guint count = 0;
   const SlRange *windows = sl_filter_windows_over(filter, thread, range, &count);
   for (guint i = 0; i < count; i++)
-    sl_path_times_add_thread(times, thread, sl_range_intersect(range, windows[i]), 1);
+    if (principal)
+      sl_path_times_add_helper(times, thread, principal, sl_range_intersect(range, windows[i]));
+    else
+      sl_path_times_add_thread(times, thread, sl_range_intersect(range, windows[i]), 1);
 }
 
 static int compare_threads(gconstpointer a, gconstpointer b) {
@@ -45,12 +50,13 @@ GArray *sl_critical_path_profile(const SlTrace *trace, const SlCriticalPath *pat
   GArray *profile = g_array_new(FALSE, FALSE, sizeof(SlCriticalTime));
   g_autoptr(SlPathTimes) times = sl_path_times_new(trace);
   g_autofree Row *rows = g_new0(Row, trace->n_paths);
+  g_autofree const SlThread **principals = sl_find_principals(trace);
   g_autoptr(GArray) segments = g_array_copy(path->segments);
   g_array_sort(segments, compare_threads);
   for (guint i = 0; i < segments->len; i++) {
     const SlPathSegment *segment = &g_array_index(segments, SlPathSegment, i);
     sl_path_times_clear(times);
-    add_passing(times, filter, &trace->threads[segment->thread], segment->range);
+    add_passing(times, filter, &trace->threads[segment->thread], principals[segment->thread], segment->range);
     add_segment(profile, rows, segment, times);
   }
   g_array_sort(profile, compare_paths);
@@ -60,12 +66,26 @@ GArray *sl_critical_path_profile(const SlTrace *trace, const SlCriticalPath *pat
 double *sl_mean_path_times(const SlTrace *trace, const SlFilter *filter) {
   double *means = g_new0(double, trace->n_paths);
   g_autoptr(SlPathTimes) times = sl_path_times_new(trace);
+  g_autofree const SlThread **principals = sl_find_principals(trace);
+  g_autofree guint8 *is_bystander = sl_find_bystanders(trace);
+  g_autoptr(GHashTable) gpus = g_hash_table_new(NULL, NULL);
   guint32 n_threads = 0;
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
-    n_threads += sl_filter_has_thread(filter, thread) && thread->kind != SL_THREAD_LABELS;
-    add_passing(times, filter, thread, thread->span);
+    if (!sl_filter_has_thread(filter, thread) || is_bystander[thread->index])
+      continue;
+    gboolean is_host = thread->kind == SL_THREAD_CPU && !principals[thread->index];
+    SlTicks outside = times->ticks[SL_ROOT_PATH];
+    add_passing(times, filter, thread, NULL, thread->span);
+    times->ticks[SL_ROOT_PATH] = is_host ? times->ticks[SL_ROOT_PATH] : outside;
+    n_threads += is_host;
+    if (thread->kind == SL_THREAD_GPU_STREAM)
+      g_hash_table_add(gpus, GSIZE_TO_POINTER((gsize)thread->process->index << 32 | thread->device));
   }
-  for (guint32 i = 0; i < times->n_paths; i++)
-    means[times->paths[i]] = (double)times->ticks[times->paths[i]] / n_threads;
+  for (guint32 i = 0; i < times->n_paths; i++) {
+    guint32 path = times->paths[i];
+    gboolean is_of_gpus =
+        g_hash_table_size(gpus) > 0 && sl_activity_is_gpu_work(sl_trace_path_activity(trace, path));
+    means[path] = (double)times->ticks[path] / MAX(is_of_gpus ? g_hash_table_size(gpus) : n_threads, 1);
+  }
   return means;
 }

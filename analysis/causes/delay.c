@@ -1,5 +1,6 @@
 #include "analysis/causes/delay.h"
 
+#include "analysis/causes/lead-up-delay.h"
 #include "analysis/waits/path-times.h"
 
 /* A thread's times over a stretch, waiting left out. It slides, since a thread that serves thousands of
@@ -16,6 +17,7 @@ struct SlDelayMeter {
   Window own, partner;
   SlPathTimes *by_twin; /* What is left of the own times to set against the partner's. */
   gboolean may_abridge;
+  SlLeadUpMeter *lead_ups; /* Once one is needed. */
 };
 
 SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meetings, gboolean may_abridge) {
@@ -33,6 +35,7 @@ void sl_delay_meter_free(SlDelayMeter *meter) {
   sl_path_times_free(meter->own.times);
   sl_path_times_free(meter->partner.times);
   g_clear_pointer(&meter->by_twin, sl_path_times_free);
+  g_clear_pointer(&meter->lead_ups, sl_lead_up_meter_free);
   g_free(meter);
 }
 
@@ -83,7 +86,7 @@ static void abridge(const SlDelayMeter *meter, SlDelay *delay, GArray *excesses)
   delay->work =
       sl_range_length(stretch) - sl_waits_time_within(meter->meetings->waits, meter->partner.thread, stretch);
   for (guint32 i = 0; i < own->n_paths; i++) {
-    SlExcess matched = {own->paths[i],
+    SlExcess matched = {own->paths[i], meter->partner.thread->index,
                         -MIN(own->ticks[own->paths[i]], meter->partner.times->ticks[own->paths[i]])};
     if (matched.ticks >= 0)
       continue;
@@ -94,6 +97,10 @@ static void abridge(const SlDelayMeter *meter, SlDelay *delay, GArray *excesses)
 
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses) {
   const SlWaits *waits = meter->meetings->waits;
+  if (sl_pattern_has_lead_up(wait->pattern)) {
+    meter->lead_ups = meter->lead_ups ? meter->lead_ups : sl_lead_up_meter_new(meter->trace, waits);
+    return sl_lead_up_measure(meter->lead_ups, wait, excesses);
+  }
   const SlThread *own = &meter->trace->threads[wait->thread],
                  *partner = &meter->trace->threads[wait->partner_thread];
   SlMeeting meeting = meter->meetings->before[wait - waits->waits];
@@ -108,7 +115,7 @@ SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excess
   move_window(&meter->own, waits, own, (SlRange){meeting.own, wait->range.from});
   move_window(&meter->partner, waits, partner, delay.stretch);
 
-  delay.waiting = sl_waits_time_within(waits, partner, delay.stretch);
+  sl_delay_add_waiting(&delay, waits, partner, delay.stretch, excesses);
   enum { MANY_PATHS = 64 };
   if (meter->may_abridge && !meter->by_twin && partner->kind == SL_THREAD_CPU &&
       meter->partner.times->n_paths > MANY_PATHS + 2 * meter->own.times->n_paths) {
@@ -120,7 +127,7 @@ SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excess
   const SlPathTimes *times = meter->partner.times;
   for (guint32 i = 0; i < times->n_paths; i++) {
     guint32 path = times->paths[i];
-    SlExcess excess = {path, times->ticks[path] - match(meter, path, times->ticks[path])};
+    SlExcess excess = {path, partner->index, times->ticks[path] - match(meter, path, times->ticks[path])};
     if (excess.ticks <= 0 || (path == SL_ROOT_PATH && partner->kind == SL_THREAD_GPU_STREAM))
       continue;
     g_array_append_val(excesses, excess);

@@ -3,9 +3,12 @@
 
 #include "analysis/causes/meetings.h"
 
+/* Work of the partner, or of a thread or stream that held it up. Without a path, the waiting within
+ * `stretch`. */
 typedef struct {
-  guint32 path;
+  guint32 path, thread;
   SlTicks ticks;
+  SlRange stretch;
 } SlExcess;
 
 typedef struct {
@@ -23,5 +26,6 @@ SlDelayMeter *sl_delay_meter_new(const SlTrace *trace, const SlMeetings *meeting
 void sl_delay_meter_free(SlDelayMeter *meter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlDelayMeter, sl_delay_meter_free)
 
-/* Appends an SlExcess to `excesses` for each call path in which the partner spent longer. */
+/* Appends an SlExcess to `excesses` for each call path in which the partner spent longer, and for its own
+ * waiting. */
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses);

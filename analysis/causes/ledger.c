@@ -48,7 +48,7 @@ static SlEffect *find_effect(GArray *effects, SlCause *cause, const SlWait *wait
 }
 
 static void book(SlLedger *ledger, const SlWait *wait, SlExcess excess, SlPrice price, SlRange stretch) {
-  SlCause *cause = find_cause(ledger, excess.path, wait->partner_thread);
+  SlCause *cause = find_cause(ledger, excess.path, excess.thread);
   SlEffect *effect = find_effect(ledger->costs->effects, cause, wait);
   double cost = (price.short_term + price.long_term) * (double)excess.ticks;
   cause->short_term += price.short_term * (double)excess.ticks;
@@ -68,7 +68,8 @@ static void book(SlLedger *ledger, const SlWait *wait, SlExcess excess, SlPrice 
 void sl_ledger_charge(SlLedger *ledger, const SlWait *wait, const SlDelay *delay, const SlExcess *excesses,
                       guint count, SlPrice price) {
   for (guint i = 0; i < count; i++)
-    book(ledger, wait, excesses[i], price, delay->stretch);
+    if (excesses[i].path != SL_NONE)
+      book(ledger, wait, excesses[i], price, delay->stretch);
   const PriceChange changes[] = {{wait, delay->stretch.from, price, 1},
                                  {wait, delay->stretch.to, {-price.short_term, -price.long_term}, -1}};
   if (delay->is_all_excess)
@@ -110,7 +111,8 @@ static void book_stretches(SlLedger *ledger) {
     sl_path_times_add_waiting(times, ledger->waits, partner, stretch, -1);
     for (guint32 next = 0; next < times->n_paths; next++)
       if (times->ticks[times->paths[next]] != 0)
-        book(ledger, change->wait, (SlExcess){times->paths[next], times->ticks[times->paths[next]]}, price,
+        book(ledger, change->wait,
+             (SlExcess){times->paths[next], partner->index, times->ticks[times->paths[next]]}, price,
              stretch);
   }
 }

@@ -1,3 +1,4 @@
 analysis_sources += files(
   'chain.c', 'costs.c', 'critical-path.c', 'critical-profile.c', 'delay.c', 'ledger.c', 'meetings.c',
+  'holders.c', 'lead-up.c', 'lead-up-delay.c',
 )

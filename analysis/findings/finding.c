@@ -33,7 +33,12 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
                          .balances = read_number(rows, row, "balance") > 0,
                          .balances_threads = read_number(rows, row, "balance_threads") > 0,
                          .is_exclusive = read_number(rows, row, "exclusive") > 0,
+                         .drops_sync = read_number(rows, row, "unsynchronised") > 0,
                          .gain = NAN};
+  guint scales = sl_table_find_column(rows, "scales");
+  if (scales != SL_NONE && sl_table_column(rows, scales)->kind == SL_COLUMN_TEXT &&
+      !sl_table_cell(rows, row, scales).is_empty)
+    finding->scales = g_strdup(sl_table_cell(rows, row, scales).text);
   finding->place.variable = g_strdup(finding->place.variable);
   return finding;
 }
@@ -42,6 +47,7 @@ void sl_finding_free(SlFinding *finding) {
   g_free((char *)finding->place.variable);
   g_free(finding->explanation);
   g_free(finding->advice);
+  g_free(finding->scales);
   g_ptr_array_unref(finding->symptoms);
   g_free(finding->gain_wording);
   g_free(finding->gain_sentence);

@@ -18,7 +18,9 @@ typedef struct {
   /* The change to its region that a replay can try. */
   double scale; /* NaN for none. */
   gboolean balances, balances_threads, is_exclusive;
-  char *gain_wording; /* The rule's sentence with only {gain} and {change} left to fill in. */
+  gboolean drops_sync; /* The calls of its path no longer wait for a GPU. */
+  char *scales;        /* In place of all that, lines of REGION=FACTOR; may be NULL. */
+  char *gain_wording;  /* The rule's sentence with only {gain} and {change} left to fill in. */
 
   /* NaN and NULL until a replay has told by how much the run would be shorter. */
   double gain;

@@ -10,9 +10,8 @@
 static const double least_gain = 0.005;
 
 /* 0 if the job is cancelled. */
-static SlTicks predict_saving(const SlTrace *trace, const SlRemedy *remedy, const SlFilter *selection,
-                              SlJob *job) {
-  g_autoptr(SlScenario) scenario = sl_scenario_of_remedy(trace, remedy);
+static SlTicks replay_saving(const SlTrace *trace, const SlScenario *scenario, const SlFilter *selection,
+                             SlJob *job) {
   g_autoptr(SlReplayModel) model = sl_replay_model_new(trace, scenario, job, NULL);
   g_autoptr(SlReplay) replay = model ? sl_replay_new(model) : NULL;
   if (replay && !sl_filter_is_whole(selection))
@@ -20,6 +19,12 @@ static SlTicks predict_saving(const SlTrace *trace, const SlRemedy *remedy, cons
   if (!replay || !sl_replay_run(replay, trace->span, job, NULL))
     return 0;
   return sl_range_length(trace->span) - sl_replay_duration(replay, NULL);
+}
+
+static SlTicks predict_saving(const SlTrace *trace, const SlRemedy *remedy, const SlFilter *selection,
+                              SlJob *job) {
+  g_autoptr(SlScenario) scenario = sl_scenario_of_remedy(trace, remedy);
+  return replay_saving(trace, scenario, selection, job);
 }
 
 static const char *name_change(const SlRemedy *remedy) {
@@ -41,8 +46,23 @@ static void set_gain(SlFinding *finding, const SlTrace *trace, const SlRemedy *r
   finding->gain_sentence = g_string_free(sentence, FALSE);
 }
 
+/* For the changes that concern more, or other things, than the time of the finding's region. */
+static gboolean predict_scenario(SlFinding *finding, const SlTrace *trace, const SlFilter *selection,
+                                 SlJob *job) {
+  g_autoptr(SlScenario) scenario = finding->scales
+                                       ? sl_scenario_new(trace, &(SlScenarioText){finding->scales}, NULL)
+                                       : sl_scenario_without_sync(trace, finding->place.path);
+  if (!scenario)
+    return FALSE;
+  set_gain(finding, trace, &(SlRemedy){.kind = SL_REMEDY_SCALE},
+           replay_saving(trace, scenario, selection, job), sl_range_length(sl_filter_range(selection)));
+  return !sl_job_is_cancelled(job);
+}
+
 gboolean sl_finding_predict_gain(SlFinding *finding, const SlTrace *trace, const SlFilter *selection,
                                  SlJob *job) {
+  if (finding->gain_wording && (finding->scales || finding->drops_sync))
+    return predict_scenario(finding, trace, selection, job);
   gboolean scales = !isnan(finding->scale), balances = finding->balances || finding->balances_threads;
   if (!finding->gain_wording || (!scales && !balances) ||
       (finding->place.region == SL_NONE && finding->place.path != SL_ROOT_PATH))

@@ -1,15 +1,42 @@
 #include "analysis/matching/devices.h"
 
+#include "analysis/matching/roles.h"
+#include "analysis/trace/arguments.h"
+
+const SlLaunch *sl_find_launch(const SlThread *stream, SlTicks start) {
+  const SlRecords *records = &stream->process->records;
+  const SlLaunch *launches = records->launches;
+  for (gsize at = SL_FIRST_WHERE(i, 0, records->n_launches, launches[i].work.from >= start);
+       at < records->n_launches && launches[at].work.from == start; at++)
+    if (launches[at].stream == stream->number && launches[at].work.to > start)
+      return &launches[at];
+  return NULL;
+}
+
 static void add_lane_work(const SlTrace *trace, const SlThread *stream, const SlLane *lane, GArray *work) {
-  for (guint64 i = 0; i + 1 < lane->n_changes; i++) {
-    const SlRegion *region =
-        sl_process_recorded_region(trace, stream->process, sl_lane_change(lane, i)->state >> 1);
-    SlDeviceWork item = {
-        {sl_lane_time(lane, i), sl_lane_time(lane, i + 1)}, 0, stream->number, stream->device};
+  for (guint64 i = 0, first = work->len; i + 1 < lane->n_changes; i++) {
+    guint32 state = sl_lane_change(lane, i)->state;
+    const SlRegion *region = sl_process_recorded_region(trace, stream->process, state >> 1);
+    SlRange range = {sl_lane_time(lane, i), sl_lane_time(lane, i + 1)};
     if (!region || region->activity == SL_ACTIVITY_IDLE || region->activity == SL_ACTIVITY_MEASUREMENT ||
-        item.range.from == item.range.to)
+        range.from == range.to)
       continue;
-    item.is_copy = region->activity == SL_ACTIVITY_GPU_COPY;
+    SlDeviceWork *last = work->len > first ? &g_array_index(work, SlDeviceWork, work->len - 1) : NULL;
+    if (!(state & 1) && last && last->local_path == state >> 1 && last->range.to == range.from) {
+      last->range.to = range.to;
+      continue;
+    }
+    const SlLaunch *launch = sl_find_launch(stream, range.from);
+    SlDeviceWork item = {range,
+                         launch ? launch->call : (SlRange){range.from, range.from},
+                         0,
+                         launch ? launch->thread : SL_NONE,
+                         stream->number,
+                         stream->device,
+                         state >> 1,
+                         .is_copy = region->activity == SL_ACTIVITY_GPU_COPY,
+                         .is_communication = region->activity == SL_ACTIVITY_CCL,
+                         .is_recorded = launch != NULL};
     g_array_append_val(work, item);
   }
 }
@@ -19,38 +46,65 @@ static int compare_starts(gconstpointer left, gconstpointer right) {
   return a->device != b->device ? SL_COMPARE(a->device, b->device) : SL_COMPARE(a->range.from, b->range.from);
 }
 
-/* A synchronising call may start a copy, but no kernel. */
 typedef struct {
-  SlTicks any, asynchronous;
-} Launch;
+  SlRange range;
+  guint32 thread;
+} HostCall;
 
-static GArray *find_launches(const SlTrace *trace, const SlThread *host) {
-  GArray *launches = g_array_new(FALSE, FALSE, sizeof(Launch));
-  Launch last = {SL_NO_TIME, SL_NO_TIME};
-  for (guint64 i = 0; host && i < host->lanes[0].n_changes; i++) {
-    guint32 state = sl_lane_change(&host->lanes[0], i)->state;
-    const SlRegion *region = state & 1 ? sl_process_recorded_region(trace, host->process, state >> 1) : NULL;
-    if (!region || region->activity != SL_ACTIVITY_GPU_API)
-      continue;
-    last.any = sl_lane_time(&host->lanes[0], i);
-    if (region->role != SL_ROLE_DEVICE_SYNC)
-      last.asynchronous = last.any;
-    g_array_append_val(launches, last);
+/* The calls that do one of `wanted`, but do not wait for the GPU, by their start. */
+static GArray *find_calls(const SlTrace *trace, const SlProcess *process, SlDeeds wanted) {
+  GArray *calls = g_array_new(FALSE, FALSE, sizeof(HostCall));
+  g_autofree guint8 *deeds = sl_path_deeds(trace, process);
+  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
+    const SlLane *lane = &thread->lanes[0];
+    for (guint64 i = 0; thread->kind == SL_THREAD_CPU && i + 1 < lane->n_changes; i++) {
+      guint32 state = sl_lane_change(lane, i)->state;
+      if (state & 1 && deeds[state >> 1] & wanted && !(deeds[state >> 1] & SL_DOES_AWAIT_GPU))
+        g_array_append_vals(
+            calls, &(HostCall){{sl_lane_time(lane, i), sl_lane_time(lane, i + 1)}, thread->number}, 1);
+    }
   }
-  return launches;
+  g_array_sort(calls, sl_compare_int64);
+  return calls;
 }
 
-static void date_launches(const SlTrace *trace, const SlProcess *process, GArray *work) {
-  g_autoptr(GArray) found = find_launches(trace, sl_process_host(process));
-  const Launch *launches = (const Launch *)found->data;
-  for (guint index = 0; index < work->len; index++) {
+/* A stream runs its work in the order of the launches, so none is later than that of the work behind it. */
+static void guess_launches(const SlTrace *trace, const SlProcess *process, GArray *work) {
+  g_autoptr(GArray) found = find_calls(trace, process, SL_DOES_LAUNCH);
+  if (found->len == 0) {
+    g_array_unref(found);
+    found = find_calls(trace, process, SL_DOES_CALL_GPU);
+  }
+  const HostCall *calls = (const HostCall *)found->data;
+  const SlThread *host = sl_process_main_thread(trace, process);
+  g_autofree const SlDeviceWork **behind = g_new0(const SlDeviceWork *, process->n_threads);
+  for (guint index = work->len; index-- > 0;) {
     SlDeviceWork *item = &g_array_index(work, SlDeviceWork, index);
-    guint32 after = SL_FIRST_WHERE(i, 0, found->len, launches[i].any > item->range.from);
-    item->launched = SL_NO_TIME;
+    if (item->is_recorded) {
+      behind[item->thread] = item;
+      continue;
+    }
+    SlTicks latest =
+        MIN(item->range.from, behind[item->thread] ? behind[item->thread]->call.from - 1 : G_MAXINT64);
+    guint32 after = SL_FIRST_WHERE(i, 0, found->len, calls[i].range.from > latest);
+    item->call = after > 0 ? calls[after - 1].range : (SlRange){latest, latest};
     if (after > 0)
-      item->launched = item->is_copy ? launches[after - 1].any : launches[after - 1].asynchronous;
-    if (item->launched == SL_NO_TIME)
-      item->launched = item->range.from;
+      item->launcher = calls[after - 1].thread;
+    else if (host && host->span.from <= latest && !behind[item->thread])
+      item->launcher = host->number;
+  }
+}
+
+/* A call that blocks on a busy GPU has handed its work over at once. On a free one, it has been preparing it.
+ */
+static void date_launches(GArray *work) {
+  SlTicks busy_until = SL_NO_TIME;
+  for (guint i = 0; i < work->len; i++) {
+    SlDeviceWork *item = &g_array_index(work, SlDeviceWork, i);
+    busy_until = i > 0 && item[-1].device == item->device ? MAX(busy_until, item[-1].range.to) : SL_NO_TIME;
+    gboolean blocks = item->is_copy && item->call.to > item->range.from;
+    item->launched =
+        MIN(blocks && busy_until > item->call.from ? item->call.from : item->call.to, item->range.from);
   }
 }
 
@@ -60,34 +114,29 @@ GArray *sl_device_work(const SlTrace *trace, const SlProcess *process) {
     for (guint32 lane = 0; thread->kind == SL_THREAD_GPU_STREAM && lane < thread->n_lanes; lane++)
       add_lane_work(trace, thread, &thread->lanes[lane], work);
   g_array_sort(work, compare_starts);
-  if (work->len > 0)
-    date_launches(trace, process, work);
+  for (guint i = 0; i < work->len; i++)
+    if (!g_array_index(work, SlDeviceWork, i).is_recorded) {
+      guess_launches(trace, process, work);
+      break;
+    }
+  date_launches(work);
   return work;
 }
 
-static int compare_ends(gconstpointer a, gconstpointer b) {
-  return SL_COMPARE(((const SlDeviceWork *)a)->range.to, ((const SlDeviceWork *)b)->range.to);
-}
-
-GArray *sl_match_device_syncs(const SlTrace *trace, const SlProcess *process, const GArray *work) {
-  GArray *handovers = g_array_new(FALSE, FALSE, sizeof(SlHandover));
-  if (work->len == 0)
-    return handovers;
-  g_autoptr(GArray) by_end = g_array_copy((GArray *)work);
-  g_array_sort(by_end, compare_ends);
-  const SlDeviceWork *items = (const SlDeviceWork *)by_end->data;
-  for (guint32 index = 0; index < process->records.n_calls; index++) {
-    const SlCall *call = sl_process_call(process, index);
-    if (sl_call_role(trace, process, index) != SL_ROLE_DEVICE_SYNC ||
-        sl_call_thread(process, index)->kind != SL_THREAD_CPU)
-      continue;
-    guint32 after = SL_FIRST_WHERE(i, 0, by_end->len, items[i].range.to > call->leave);
-    if (after > 0)
-      g_array_append_vals(
-          handovers,
-          &(SlHandover){index, call->leave, items[after - 1].thread, SL_NONE, items[after - 1].range.to}, 1);
+gboolean sl_device_work_is_pageable(const SlTrace *trace, const SlProcess *process,
+                                    const SlDeviceWork *work) {
+  static const char *const ends[] = {"source memory", "destination memory"};
+  if (!work->is_copy)
+    return FALSE;
+  SlCallKey key = {work->range.from, work->thread,
+                   sl_process_thread(process, work->thread)->lanes[0].local_paths[work->local_path].region};
+  for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
+    const SlArgument *memory = sl_call_argument(trace, process, key, ends[i]);
+    if (memory && memory->type == SL_ARGUMENT_TEXT &&
+        g_str_equal(sl_definitions_string(trace->definitions, memory->value.text), "Pageable"))
+      return TRUE;
   }
-  return handovers;
+  return strstr(sl_definitions_region(trace->definitions, key.region)->name, "Pageable") != NULL;
 }
 
 const SlThread *sl_process_host(const SlProcess *process) {

@@ -1,20 +1,29 @@
-/* What the GPUs of a process do, and where the host waits for them. */
+/* What the GPUs of a process do, and which call launched each piece. */
 #pragma once
 
 #include "analysis/matching/threads.h"
 
-/* A kernel or a copy. */
+/* A kernel or a copy. Threads and devices are numbered within the process. */
 typedef struct {
   SlRange range;
-  SlTicks
-      launched; /* The host's last GPU call before it that can have started it; failing that, its start. */
-  guint32 thread, device; /* Within the process. */
-  gboolean is_copy;
+  SlRange call;     /* The launch. Empty where the trace has no such call; it then tells the latest time. */
+  SlTicks launched; /* When the GPU was given it: no later than its start. */
+  guint32 launcher; /* SL_NONE where the launch lies before the recording, or no host is recorded. */
+  guint32 thread, device, local_path;
+  guint8 is_copy, is_communication;
+  guint8 is_recorded; /* Otherwise the launch is the last call that can have started it. */
 } SlDeviceWork;
 
 /* The SlDeviceWork of all streams, by device and start. */
 GArray *sl_device_work(const SlTrace *trace, const SlProcess *process);
-/* An SlHandover for each device synchronisation, from the last of `work` to end before it does. */
-GArray *sl_match_device_syncs(const SlTrace *trace, const SlProcess *process, const GArray *work);
-/* The first CPU thread, which is taken to feed the GPUs. NULL if there is none. */
+/* The recorded launch of the work that starts on the stream at that time, or NULL. */
+const SlLaunch *sl_find_launch(const SlThread *stream, SlTicks start);
+/* TRUE for a copy to or from host memory that is not pinned. */
+gboolean sl_device_work_is_pageable(const SlTrace *trace, const SlProcess *process, const SlDeviceWork *work);
+
+/* The first CPU thread. NULL if there is none. */
 const SlThread *sl_process_host(const SlProcess *process);
+
+static inline SlTicks sl_trace_microseconds(const SlTrace *trace, double count) {
+  return (SlTicks)(count * 1e-6 * (double)trace->definitions->ticks_per_second);
+}

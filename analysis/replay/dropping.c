@@ -53,3 +53,17 @@ SlGraph *sl_graph_drop_messages(const SlTrace *trace, const SlScenario *scenario
                                  &(Dropping){trace, sl_matching_peek(trace), scenario}, job, error)
                : NULL;
 }
+
+static void drop_syncs(const SlProcess *process, GArray *edges, gconstpointer path) {
+  for (guint i = 0; i < edges->len; i++) {
+    SlEdge *edge = &g_array_index(edges, SlEdge, i);
+    if (edge->pattern != SL_NO_PATTERN && sl_pattern_family(edge->pattern) == SL_FAMILY_DEVICE &&
+        sl_process_path(process, edge->local_path) == *(const guint32 *)path)
+      edge->flags |= SL_EDGE_DROPPED;
+  }
+}
+
+SlGraph *sl_graph_drop_syncs(const SlTrace *trace, guint32 path, SlJob *job, GError **error) {
+  const SlGraph *graph = sl_graph_get(trace, job, error);
+  return graph ? sl_graph_derive(trace, graph, drop_syncs, &path, job, error) : NULL;
+}

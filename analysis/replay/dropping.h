@@ -6,3 +6,5 @@
 
 /* NULL if the job is cancelled. */
 SlGraph *sl_graph_drop_messages(const SlTrace *trace, const SlScenario *scenario, SlJob *job, GError **error);
+/* The graph in which the calls of that path no longer wait for a GPU. */
+SlGraph *sl_graph_drop_syncs(const SlTrace *trace, guint32 path, SlJob *job, GError **error);

@@ -2,6 +2,7 @@
 #include "analysis/replay/replay.h"
 
 #include "analysis/core/i18n.h"
+#include "analysis/matching/roles.h"
 #include "analysis/replay/confinement.h"
 #include "analysis/replay/dropping.h"
 #include "analysis/replay/schedule.h"
@@ -31,10 +32,14 @@ SlReplayModel *sl_replay_model_new(const SlTrace *trace, const SlScenario *scena
   g_autoptr(SlReplayModel) model = g_new0(SlReplayModel, 1);
   SlPaceRule pace = sl_scenario_pace_rule(scenario);
   model->trace = trace;
+  model->is_bystander = sl_find_bystanders(trace);
   model->ignored = sl_scenario_has_ideal_network(scenario) ? SL_EDGE_OF_PROTOCOL : 0;
   if (sl_scenario_drops_any(scenario)) {
     model->dropping = scenario;
     model->graph = model->own_graph = sl_graph_drop_messages(trace, scenario, job, error);
+  } else if (sl_scenario_dropped_sync(scenario) != SL_NONE) {
+    model->graph = model->own_graph =
+        sl_graph_drop_syncs(trace, sl_scenario_dropped_sync(scenario), job, error);
   } else {
     model->graph = sl_graph_get(trace, job, error);
   }
@@ -45,6 +50,7 @@ SlReplayModel *sl_replay_model_new(const SlTrace *trace, const SlScenario *scena
 void sl_replay_model_free(SlReplayModel *model) {
   g_clear_pointer(&model->own_graph, sl_graph_free);
   g_clear_pointer(&model->clock, sl_work_clock_free);
+  g_free(model->is_bystander);
   g_free(model);
 }
 
@@ -98,7 +104,7 @@ SlTicks sl_replay_duration(const SlReplay *replay, const SlFilter *filter) {
   SlTicks end = replay->range.from, new_end = end;
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
     SlRange part = sl_range_intersect(thread->span, replay->range);
-    if (sl_range_length(part) == 0 || thread->kind == SL_THREAD_LABELS ||
+    if (sl_range_length(part) == 0 || replay->model->is_bystander[thread->index] ||
         (filter && !sl_filter_has_thread(filter, thread)))
       continue;
     end = MAX(end, part.to);

@@ -16,8 +16,9 @@ typedef struct {
   const SlGraph *graph;
   SlEdgeFlags ignored;
   SlWorkClock *clock;
-  const SlScenario *dropping; /* NULL unless it drops messages; */
-  SlGraph *own_graph;         /* and then `graph` is this. */
+  guint8 *is_bystander;       /* For each thread. */
+  const SlScenario *dropping; /* NULL unless it drops messages. */
+  SlGraph *own_graph;         /* The same as `graph`, where the scenario changes edges. */
 } SlReplayModel;
 
 /* NULL if the job is cancelled. The trace must outlive it. */

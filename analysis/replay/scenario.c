@@ -23,6 +23,7 @@ struct SlScenario {
   gboolean drops_messages, has_ideal_network, balances_threads, is_exclusive;
   SlPace outside; /* Any call. */
   MessageClass dropped;
+  guint32 dropped_sync;
 };
 
 /* Adds the regions of that name, or else those that match it as a pattern with * and ?. */
@@ -125,6 +126,7 @@ SlScenario *sl_scenario_new(const SlTrace *trace, const SlScenarioText *text, GE
       .has_ideal_network = text->has_ideal_network,
       .balances_threads = text->balances_threads || trace->n_processes == 1,
       .outside = {.rate = 1},
+      .dropped_sync = SL_NONE,
       .dropped = {.regions = g_hash_table_new(NULL, NULL),
                   .communicators = g_hash_table_new(NULL, NULL),
                   .max_bytes = G_MAXUINT64},
@@ -168,6 +170,16 @@ SlScenario *sl_scenario_of_remedy(const SlTrace *trace, const SlRemedy *remedy) 
   return scenario;
 }
 
+SlScenario *sl_scenario_without_sync(const SlTrace *trace, guint32 path) {
+  SlScenario *scenario = sl_scenario_new(trace, &(SlScenarioText){0}, NULL);
+  scenario->dropped_sync = path;
+  return scenario;
+}
+
+guint32 sl_scenario_dropped_sync(const SlScenario *scenario) {
+  return scenario->dropped_sync;
+}
+
 void sl_scenario_free(SlScenario *scenario) {
   g_ptr_array_unref(scenario->scaled);
   g_hash_table_unref(scenario->balanced);
@@ -202,7 +214,7 @@ static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer dat
   pace.share = SL_SHARE_NONE;
   if (pace.is_in_visit && !is_runtime)
     pace.share = pace.is_in_balanced ? SL_SHARE_BALANCED : SL_SHARE_HOST;
-  if (pace.is_in_mpi && scenario->has_ideal_network)
+  if ((pace.is_in_mpi || region->activity == SL_ACTIVITY_CCL) && scenario->has_ideal_network)
     pace.rate = 0;
   else if (is_runtime)
     pace.rate = own_factor * (caller.is_in_mpi ? caller.rate : 1);

@@ -28,12 +28,16 @@ typedef struct {
 } SlRemedy;
 
 SlScenario *sl_scenario_of_remedy(const SlTrace *trace, const SlRemedy *remedy);
+/* The calls of that path no longer wait for a GPU. */
+SlScenario *sl_scenario_without_sync(const SlTrace *trace, guint32 path);
 void sl_scenario_free(SlScenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlScenario, sl_scenario_free)
 
 /* How fast each call path now runs. */
 SlPaceRule sl_scenario_pace_rule(const SlScenario *scenario);
 gboolean sl_scenario_has_ideal_network(const SlScenario *scenario);
+/* Such a path, or SL_NONE. */
+guint32 sl_scenario_dropped_sync(const SlScenario *scenario);
 gboolean sl_scenario_drops_any(const SlScenario *scenario);
 /* For a scenario that drops any. Called from several threads. */
 gboolean sl_scenario_drops(const SlScenario *scenario, const SlMessage *message);

@@ -1,6 +1,7 @@
 #include "analysis/replay/work-clock.h"
 
 #include "analysis/core/parallel.h"
+#include "analysis/matching/roles.h"
 #include "analysis/matching/threads.h"
 #include "analysis/replay/balance.h"
 
@@ -24,8 +25,9 @@ enum { STRIDE = 2 * SL_BLOCK_SIZE };
 
 struct SlWorkClock {
   const SlTrace *trace;
-  const SlPaceRule *rule;         /* While it is made. */
-  SlPace **paces;                 /* For each process, followed by a copy for its workers. */
+  const SlPaceRule *rule; /* While it is made. */
+  SlPace **paces;         /* For each process, followed by one copy for its workers and one for autograd. */
+  const SlThread **principals;    /* While it is made. */
   Dial *dials;                    /* For each thread. */
   guint32 n_processes, n_threads; /* A trace frees the clocks that it keeps when it may be gone itself. */
 };
@@ -57,21 +59,39 @@ static gboolean begins_in_parallel_region(const SlTrace *trace, const SlThread *
   return region && region->role == SL_ROLE_PARALLEL;
 }
 
+static void fill_paces(const SlWorkClock *clock, const SlProcess *process, SlPace outside, SlPace *paces) {
+  const SlPath *paths = process->threads[0].lanes[0].local_paths;
+  paces[SL_ROOT_PATH] = outside;
+  for (guint32 path = SL_ROOT_PATH + 1; path < process->n_local_paths; path++)
+    paces[path] = clock->rule->pace(sl_process_recorded_region(clock->trace, process, path),
+                                    paces[paths[path].parent], clock->rule->data);
+}
+
+/* What autograd's threads do, the main thread has called: a factor for its backward() holds for them. */
+static void pace_backward(const SlWorkClock *clock, const SlProcess *process, SlPace *paces, Dial *dials) {
+  SlPace *called = &paces[2 * (gsize)process->n_local_paths];
+  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
+    const SlThread *principal = clock->principals[thread->index];
+    SlPace caller = paces[principal ? sl_backward_caller(clock->trace, thread, principal) : SL_ROOT_PATH];
+    if (caller.scaled_by == 0 || caller.is_in_visit)
+      continue;
+    fill_paces(clock, process, caller, called);
+    dials[thread->number].paces = called;
+  }
+}
+
 static void set_paces(guint index, guint worker, gpointer data) {
   const SlWorkClock *clock = data;
   const SlProcess *process = &clock->trace->processes[index];
   if (process->n_threads == 0)
     return;
-  const SlPath *paths = process->threads[0].lanes[0].local_paths;
-  SlPace *paces = clock->paces[index] = g_new(SlPace, 2 * (gsize)process->n_local_paths);
-  paces[SL_ROOT_PATH] = clock->rule->outside ? *clock->rule->outside : (SlPace){.rate = 1};
-  for (guint32 path = SL_ROOT_PATH + 1; path < process->n_local_paths; path++)
-    paces[path] = clock->rule->pace(sl_process_recorded_region(clock->trace, process, path),
-                                    paces[paths[path].parent], clock->rule->data);
+  SlPace *paces = clock->paces[index] = g_new(SlPace, 3 * (gsize)process->n_local_paths);
+  fill_paces(clock, process, clock->rule->outside ? *clock->rule->outside : (SlPace){.rate = 1}, paces);
 
   Dial *dials = &clock->dials[process->threads[0].index];
   for (guint32 number = 0; number < process->n_threads; number++)
     dials[number] = (Dial){&process->threads[number].lanes[0], paces};
+  pace_backward(clock, process, paces, dials);
   SlPace *resting = memcpy(&paces[process->n_local_paths], paces, process->n_local_paths * sizeof(SlPace));
   resting[SL_ROOT_PATH].rate = 0;
   g_autoptr(GArray) stays = clock->rule->workers_rest ? sl_outermost_team_stays(process) : NULL;
@@ -160,9 +180,11 @@ static void wind_dial(guint thread, guint worker, gpointer data) {
 
 SlWorkClock *sl_work_clock_new(const SlTrace *trace, const SlPaceRule *rule, SlJob *job, GError **error) {
   g_autoptr(SlWorkClock) clock = g_new(SlWorkClock, 1);
+  g_autofree const SlThread **principals = sl_find_principals(trace);
   *clock = (SlWorkClock){trace,
                          rule,
                          g_new0(SlPace *, trace->n_processes),
+                         principals,
                          g_new0(Dial, trace->n_threads),
                          trace->n_processes,
                          trace->n_threads};

@@ -48,6 +48,6 @@ GArray *sl_work_clock_bends(const SlWorkClock *clock, guint32 thread);
 /* TRUE for time that does not advance the program's own work: runtimes, idling and measurement. */
 static inline gboolean sl_activity_is_runtime(SlActivity activity) {
   return activity == SL_ACTIVITY_MPI || activity == SL_ACTIVITY_OPENMP || activity == SL_ACTIVITY_THREADS ||
-         activity == SL_ACTIVITY_GPU_API || activity == SL_ACTIVITY_IDLE ||
+         activity == SL_ACTIVITY_GPU_API || activity == SL_ACTIVITY_CCL || activity == SL_ACTIVITY_IDLE ||
          activity == SL_ACTIVITY_MEASUREMENT;
 }

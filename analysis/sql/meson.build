@@ -15,6 +15,7 @@ analysis_sources += files(
   'places.c',
   'result.c',
   'schema.c',
+  'stall-tables.c',
   'virtual-table.c',
   'wait-tables.c',
 )

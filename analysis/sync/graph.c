@@ -11,9 +11,10 @@ static const SlProblemKind unmatched_team_barrier = {
 typedef void (*ProcessSource)(const SlEmitter *emitter, const SlProcess *process);
 
 static void (*const sources_of_run[])(const SlEmitter *emitter) = {
-    sl_emit_collectives, sl_emit_unrecorded_collectives, sl_emit_epochs, sl_emit_window_locks};
+    sl_emit_collectives, sl_emit_unrecorded_collectives, sl_emit_epochs, sl_emit_window_locks, sl_emit_ccl};
 static const ProcessSource sources_of_process[] = {sl_emit_messages, sl_emit_teams,        sl_emit_tasks,
-                                                   sl_emit_locks,    sl_emit_thread_lives, sl_emit_devices};
+                                                   sl_emit_locks,    sl_emit_thread_lives, sl_emit_devices,
+                                                   sl_emit_handovers};
 static const ProcessSource sources_of_remainders[] = {sl_emit_progress, sl_leave_clues};
 
 static int compare_edges(gconstpointer left, gconstpointer right) {

@@ -116,6 +116,21 @@
   X(DEVICE_SYNC, "device_sync", N_("Device synchronisation"), DEVICE, \
     N_("The host waits for a GPU to finish its work."), \
     N_("Synchronise less often, or give the host other work meanwhile.")) \
+  X(BLOCKING_COPY, "blocking_copy", N_("Blocking copy"), DEVICE, \
+    N_("The host waits for a copy to or from a GPU, and for the work before it."), \
+    N_("Pin the host’s memory, and copy asynchronously.")) \
+  X(FULL_QUEUE, "full_queue", N_("Full launch queue"), DEVICE, \
+    N_("A launch waits because the host is as far ahead of the GPU as the driver allows."), \
+    N_("The GPU sets the pace here, so speed up its kernels.")) \
+  X(LATE_RANK, "late_rank", N_("Late rank"), CCL, \
+    N_("A collective of NCCL, RCCL or gloo waits for its last rank."), \
+    N_("Even out what the ranks load and compute in each step.")) \
+  X(LATE_PEER, "late_peer", N_("Late peer"), CCL, \
+    N_("A send or receive of NCCL, RCCL or gloo waits for its other end."), \
+    N_("Even out the stages of the pipeline, or use more microbatches.")) \
+  X(COMMUNICATION_WAIT, "communication_wait", N_("Wait for gloo"), CCL, \
+    N_("A thread waits for a collective that it has handed to one of gloo’s threads."), \
+    N_("Start it earlier with async_op=True, and do other work before waiting for it.")) \
   X(IDLE_THREAD, "idle_thread", N_("Idle thread"), IDLE, \
     N_("An OpenMP worker has nothing to do outside parallel regions."), \
     N_("Put the serial code in a parallel region.")) \
@@ -161,7 +176,8 @@ SlFamily sl_pattern_family(SlPattern pattern) {
 }
 
 const char *sl_family_name(SlFamily family) {
-  static const char *const names[] = {"message", "collective", "rma", "thread", "lock", "device", "idle"};
+  static const char *const names[] = {"message", "collective", "rma", "thread",
+                                      "lock",    "device",     "ccl", "idle"};
   return names[family];
 }
 

@@ -4,4 +4,5 @@ analysis_sources += files(
   'sources/collectives.c', 'sources/devices.c', 'sources/locks.c', 'sources/messages.c', 'sources/progress.c',
   'sources/rma.c', 'sources/tasks.c', 'sources/teams.c', 'sources/thread-lives.c',
   'sources/unrecorded-collectives.c', 'sources/unrecorded-partners.c',
+  'sources/ccl.c', 'sources/device-waits.c', 'sources/handovers.c',
 )

@@ -81,6 +81,19 @@ void sl_path_times_add_thread(SlPathTimes *times, const SlThread *thread, SlRang
     add_by_changes(times, lane, next, range, sign);
 }
 
+void sl_path_times_add_helper(SlPathTimes *times, const SlThread *thread, const SlThread *principal,
+                              SlRange range) {
+  const SlLane *lane = &thread->lanes[0];
+  for (guint64 next = sl_lane_seek(lane, range.from); range.from < range.to; next++) {
+    SlRange part = {range.from, next < lane->n_changes ? MIN(sl_lane_time(lane, next), range.to) : range.to};
+    guint32 path = next > 0 ? sl_lane_path(lane, next - 1) : SL_ROOT_PATH;
+    SlRange lent = path == SL_ROOT_PATH ? sl_range_intersect(part, principal->span) : (SlRange){0, 0};
+    sl_path_times_add_thread(times, principal, lent, 1);
+    add(times, path, sl_range_length(part) - sl_range_length(lent));
+    range.from = part.to;
+  }
+}
+
 void sl_path_times_add_waiting(SlPathTimes *times, const SlWaits *waits, const SlThread *thread,
                                SlRange range, int sign) {
   SlSlice slice = sl_waits_overlapping(waits, thread, range);

@@ -1,5 +1,6 @@
 #include "analysis/waits/summary.h"
 
+#include "analysis/matching/roles.h"
 #include "analysis/waits/path-times.h"
 
 /* `is_further` where an earlier window holds a part of the same wait. */
@@ -39,6 +40,7 @@ typedef struct {
   GArray *groups;
   GHashTable *positions; /* Of the present thread's groups, counted from 1. */
   SlPathTimes *times;
+  const SlThread **principals;
 } Grouping;
 
 static void add_to_group(Grouping *grouping, SlPattern pattern, guint32 path, SlWaitSum sum) {
@@ -61,10 +63,14 @@ static void group_idleness(Grouping *grouping, SlWaitPart part, gboolean is_furt
   const SlThread *partner = &grouping->trace->threads[wait->partner_thread];
   SlPathTimes *times = grouping->times;
   sl_path_times_clear(times);
-  sl_path_times_add(times, SL_ROOT_PATH,
-                    sl_range_length(part.range) -
-                        sl_range_length(sl_range_intersect(part.range, partner->span)));
-  sl_path_times_add_thread(times, partner, part.range, 1);
+  if (grouping->principals[partner->index]) {
+    sl_path_times_add_helper(times, partner, grouping->principals[partner->index], part.range);
+  } else {
+    sl_path_times_add(times, SL_ROOT_PATH,
+                      sl_range_length(part.range) -
+                          sl_range_length(sl_range_intersect(part.range, partner->span)));
+    sl_path_times_add_thread(times, partner, part.range, 1);
+  }
   guint32 longest = SL_ROOT_PATH;
   for (guint32 i = 0; i < times->n_paths; i++)
     if (times->ticks[times->paths[i]] > times->ticks[longest])
@@ -103,7 +109,9 @@ static int compare_groups(gconstpointer left, gconstpointer right) {
 GArray *sl_waits_group(const SlTrace *trace, const SlWaits *waits, const SlWaitQuery *query) {
   g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
   g_autoptr(SlPathTimes) times = sl_path_times_new(trace);
-  Grouping grouping = {trace, query, g_array_new(FALSE, FALSE, sizeof(SlWaitGroup)), positions, times};
+  g_autofree const SlThread **principals = sl_find_principals(trace);
+  Grouping grouping = {trace,     query, g_array_new(FALSE, FALSE, sizeof(SlWaitGroup)),
+                       positions, times, principals};
   for (guint32 thread = 0; thread < trace->n_threads; thread++) {
     g_hash_table_remove_all(positions);
     visit_thread(waits, query, &trace->threads[thread], group_wait, &grouping);

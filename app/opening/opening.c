@@ -5,6 +5,7 @@
 #include "analysis/core/output-file.h"
 #include "analysis/profile/hiding.h"
 #include "analysis/replay/clock-repair.h"
+#include "analysis/replay/host-clocks.h"
 #include "importers/memory/attach.h"
 #include "importers/registry.h"
 #include "views/filter-options.h"
@@ -60,10 +61,11 @@ static SlTrace *attach_files(const SlTrace *trace, const SlOptions *options, SlJ
 SlTrace *sl_derive_trace(const SlTrace *trace, const SlOptions *options, SlJob *job, GError **error) {
   g_auto(GStrv) patterns = sl_options_get_list(options, "hide");
   g_autoptr(SlTrace) joined = attach_files(trace, options, job, error);
-  if (!joined)
+  g_autoptr(SlTrace) aligned = joined ? sl_align_hosts(joined, job, error) : NULL;
+  if (!aligned)
     return NULL;
-  g_autoptr(SlTrace) timed =
-      sl_options_get(options, "repair-clocks") ? sl_repair_clocks(joined, job, error) : sl_trace_ref(joined);
+  g_autoptr(SlTrace) timed = sl_options_get(options, "repair-clocks") ? sl_repair_clocks(aligned, job, error)
+                                                                      : sl_trace_ref(aligned);
   if (!timed)
     return NULL;
   return sl_trace_hide_matching(timed, (const char *const *)patterns);

@@ -26,6 +26,9 @@
   "thread 0.1;" CALL(0, "solve", 100) CALL(100, "pthread_barrier_wait", 100)
 #define WRITING(busy, bytes) "thread 0.0;" CALL(0, "solve", busy) #busy " enter write;" #busy " write; 100 written " #bytes "; 100 leave;"
 #define KERNEL(start) "thread 0.0;" CALL(0, "prepare", start) CALL(start, "cudaDeviceSynchronize", 100) "stream 0.1;" CALL(start, "kernel", 100)
+#define TRAINING(name, first, second)                                                                 \
+  "thread 0.0;" CALL(0, name, first) CALL(first, "gloo:all_reduce", 100)                              \
+  "thread 1.0;" CALL(0, name, second) CALL(second, "gloo:all_reduce", 100)
 #define COUNTED(cycles, misses)                                                                       \
   "thread 0.0; 0 counter PAPI_TOT_INS 0; 0 counter PAPI_TOT_CYC 0; 0 counter PAPI_L3_TCM 0; 0 enter solve;" \
   "100 counter PAPI_TOT_INS 1000; 100 counter PAPI_TOT_CYC " #cycles "; 100 counter PAPI_L3_TCM " #misses "; 100 leave"
@@ -85,7 +88,14 @@ static const Case cases[] = {
      "Rank 1 works 20.0 s longer than the average rank"},
     {"small_io", WRITING(95, 512), WRITING(95, 1048576), "100 file writes move only 512 B each and take 500 s", 100},
     {"io_time", WRITING(50, 1048576), WRITING(95, 1048576), "files takes 50.0 s, 50.0 % of all time"},
-    {"idle_gpu", KERNEL(60), KERNEL(5), "for 60.0 s, 60.0 % of their time. For 60.0 s of that, the host is in prepare."},
+    {"idle_gpu", KERNEL(60), KERNEL(5), "for 60.0 s, 60.0 % of the time. The host spends 60.0 s of that in prepare."},
+    {"host_sync", KERNEL(60), KERNEL(1), "cudaDeviceSynchronize stops the host 4 times until the GPU has caught up. The GPU then idles for 120 s", 4},
+    {"launch_bound", "training/small-kernels.json", KERNEL(60), "20 of them take 10.0 µs on average, and the short gaps between them add up to 800 µs"},
+    {"pageable_copies", "training/small-kernels.json", "formats/two-steps.json", "not pinned take 1.00 ms"},
+    {"slow_data_loader", TRAINING("load_batch", 60, 99), TRAINING("solve", 60, 99), "Loading batches takes 99.0 s"},
+    {"straggler", TRAINING("solve", 60, 99), TRAINING("solve", 99, 99), "Ranks wait 39.0 s for one that is late because of solve"},
+    {"exposed_communication", TRAINING("solve", 60, 70), TRAINING("solve", 60, 99), "holds the run up for 30.0 s"},
+    {"pipeline_bubble", "training/pipeline_stage", TRAINING("solve", 60, 99), "The stages wait"},
     {"low_ipc", COUNTED(4000, 1), COUNTED(500, 1), "solve completes only 0.250 instructions per cycle"},
     {"cache_misses", COUNTED(500, 50), COUNTED(500, 1), "solve has 50 cache misses (PAPI_L3_TCM)"},
     {"heavy_variable", SAMPLES(200, "local RAM"), SAMPLES(4, "L1"), "grid accounts for 100.0 % of all sampled memory latency, at 200 cycles", 100},

@@ -115,7 +115,7 @@ static void test_critical_path_of_scripts(void) {
   test_assert_view(chain, "critical-path --from 1s --to 10s",
                    "callpath,seconds,mean_s,imbalance_s\nslow,9,3,6\n");
   test_assert_view(team, "critical-path --by segment", SEGMENTS "0,0,0,4\n0,1,4,5\n0,0,9,3\n");
-  test_assert_view(gpu, "critical-path --by segment", SEGMENTS "0,0,0,2\n0,2,2,6\n0,0,8,2\n");
+  test_assert_view(gpu, "critical-path --by segment", SEGMENTS "0,0,0,3\n0,2,3,5\n0,0,8,2\n");
 }
 
 /* Scalasca's path does not follow the sending half of MPI_Sendrecv, nor the inner members of a reduction. */

@@ -64,7 +64,7 @@ static void draw(gconstpointer data, const SlTimelineCanvas *canvas) {
     g_autofree char *path = sl_path_label(canvas->trace, last->largest.path),
                     *time = sl_ticks_label(canvas->trace, (double)last->largest.ticks);
     g_autofree char *label = g_strdup_printf(_("Cause: %s more in %s"), time, path);
-    draw_frame(canvas, box_of(canvas, last->wait->partner_thread, last->extent), label, _("Cause"));
+    draw_frame(canvas, box_of(canvas, last->largest.thread, last->extent), label, _("Cause"));
   }
   for (guint i = 0; i < chain->len; i++) {
     if (i == MOST_LINKS / 2 && chain->len > MOST_LINKS)

@@ -70,7 +70,7 @@ char *sl_why_describe_wait(const SlTrace *trace, const SlWait *wait) {
 }
 
 char *sl_why_describe_cause(const SlTrace *trace, const SlChainLink *last) {
-  g_autofree char *partner = sl_thread_label(&trace->threads[last->wait->partner_thread]);
+  g_autofree char *partner = sl_thread_label(&trace->threads[last->largest.thread]);
   if (last->largest.path == SL_NONE)
     return g_strdup_printf(_("No cause is recorded: %s did no more work than the thread that waits for it."),
                            partner);
@@ -80,7 +80,7 @@ char *sl_why_describe_cause(const SlTrace *trace, const SlChainLink *last) {
 }
 
 SlPlace sl_why_cause_place(const SlTrace *trace, const SlChainLink *last) {
-  return sl_thread_place(trace, last->wait->partner_thread,
+  return sl_thread_place(trace, last->largest.thread,
                          last->largest.path == SL_NONE ? SL_ROOT_PATH : last->largest.path, last->extent);
 }
 
@@ -139,6 +139,7 @@ static SlFilter *filter_chain(const SlTrace *trace, const GArray *chain) {
   for (guint i = 0; i < chain->len; i++) {
     const SlWait *wait = g_array_index(chain, SlChainLink, i).wait;
     is_involved[wait->thread] = is_involved[wait->partner_thread] = TRUE;
+    is_involved[g_array_index(chain, SlChainLink, i).largest.thread] = TRUE;
   }
   SlFilter *filter = sl_filter_new(trace);
   for (guint32 thread = 0; thread < trace->n_threads; thread++)

@@ -8,6 +8,7 @@ void sl_emit_collectives(const SlEmitter *emitter);
 void sl_emit_unrecorded_collectives(const SlEmitter *emitter);
 void sl_emit_epochs(const SlEmitter *emitter);
 void sl_emit_window_locks(const SlEmitter *emitter);
+void sl_emit_ccl(const SlEmitter *emitter);
 
 /* These run for each process, in parallel. */
 void sl_emit_messages(const SlEmitter *emitter, const SlProcess *process);
@@ -16,6 +17,7 @@ void sl_emit_tasks(const SlEmitter *emitter, const SlProcess *process);
 void sl_emit_locks(const SlEmitter *emitter, const SlProcess *process);
 void sl_emit_thread_lives(const SlEmitter *emitter, const SlProcess *process);
 void sl_emit_devices(const SlEmitter *emitter, const SlProcess *process);
+void sl_emit_handovers(const SlEmitter *emitter, const SlProcess *process);
 
 /* These too, once the process's edges are sorted and each call's `since` is set. */
 void sl_emit_progress(const SlEmitter *emitter, const SlProcess *process);

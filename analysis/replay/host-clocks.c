@@ -1,0 +1,139 @@
+#include "analysis/replay/host-clocks.h"
+
+#include "analysis/core/i18n.h"
+#include "analysis/core/statistics.h"
+#include "analysis/matching/ccl.h"
+#include "analysis/matching/devices.h"
+#include "analysis/trace/retime.h"
+
+static const SlProblemKind shifted_clock = {
+    "shifted_clock",
+    N_("The clock of a rank’s host differed from the others. Its events were shifted so that its "
+       "collectives end with theirs.")};
+
+/* The first process of each host stands for it. A process whose host is not named may have one of its own. */
+typedef struct {
+  SlTicks shift;
+  gboolean is_settled;
+  GArray *offsets; /* double: by how much each collective ends earlier than on a settled host. */
+  guint n_apart;   /* Those in which the two were never at the same time. */
+} Host;
+
+typedef struct {
+  const SlTrace *trace;
+  const SlCclMatches *matches;
+  guint32 *host_of; /* For each process. */
+  Host *hosts;
+} Alignment;
+
+static Host *host_of(const Alignment *alignment, const SlThread *thread) {
+  return &alignment->hosts[alignment->host_of[thread->process->index]];
+}
+
+static void compare_members(const Alignment *alignment, SlSlice members) {
+  const GPtrArray *calls = alignment->matches->members;
+  guint32 settled = members.first;
+  while (settled < members.end && !host_of(alignment, sl_ccl_call_at(calls, settled)->thread)->is_settled)
+    settled++;
+  for (guint32 i = members.first; settled < members.end && i < members.end; i++) {
+    const SlCclCall *call = calls->pdata[i], *model = calls->pdata[settled];
+    Host *host = host_of(alignment, call->thread);
+    SlTicks shift = host_of(alignment, model->thread)->shift;
+    if (host->is_settled)
+      continue;
+    g_array_append_vals(host->offsets, &(double){(double)(model->range.to + shift - call->range.to)}, 1);
+    host->n_apart += call->range.to < model->range.from + shift || call->range.from > model->range.to + shift;
+  }
+}
+
+/* An offset counts if it stands out from how the ends scatter. Files that may be of one host must also show
+ * that their times are impossible. */
+static SlTicks find_shift(const SlTrace *trace, Host *host, gboolean is_named) {
+  double *offsets = (double *)host->offsets->data;
+  guint count = host->offsets->len;
+  double offset = sl_median(offsets, count);
+  for (guint i = 0; i < count; i++)
+    offsets[i] = fabs(offsets[i] - offset);
+  double scatter = sl_quantile(offsets, count, 0.75);
+  gboolean is_clear = fabs(offset) > 5 * scatter + (double)sl_trace_microseconds(trace, 50);
+  return is_clear && ((is_named && count >= 3) || host->n_apart * 2 > count) ? llround(offset) : 0;
+}
+
+/* Settles the hosts that share a collective with a settled one. FALSE if there are none. */
+static gboolean settle_neighbours(const Alignment *alignment) {
+  const GArray *operations = alignment->matches->operations;
+  for (guint i = 0; i < operations->len; i++)
+    compare_members(alignment, g_array_index(operations, SlCclOperation, i).members);
+  gboolean has_any = FALSE;
+  for (guint32 i = 0; i < alignment->trace->n_processes; i++) {
+    Host *host = &alignment->hosts[i];
+    if (host->is_settled || host->offsets->len == 0)
+      continue;
+    host->shift = find_shift(alignment->trace, host, alignment->trace->processes[i].node != SL_NONE);
+    has_any = host->is_settled = TRUE;
+  }
+  return has_any;
+}
+
+static void settle_all(const Alignment *alignment) {
+  for (guint i = 0; i < alignment->matches->members->len; i++) {
+    Host *host = host_of(alignment, sl_ccl_call_at(alignment->matches->members, i)->thread);
+    for (gboolean goes_on = !host->is_settled; goes_on; goes_on = settle_neighbours(alignment))
+      host->is_settled = TRUE;
+  }
+}
+
+static GArray *make_knots(const SlThread *thread, gpointer shifts) {
+  SlKnot knot = {thread->span.from, thread->span.from + ((const SlTicks *)shifts)[thread->process->index]};
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(SlKnot)), &knot, 1);
+}
+
+/* The run still begins at second 0. */
+static SlTrace *shift_hosts(const Alignment *alignment, SlJob *job, GError **error) {
+  const SlTrace *trace = alignment->trace;
+  g_autoptr(SlProblems) problems = sl_problems_new();
+  sl_problems_merge(problems, trace->problems);
+  SlTicks start = G_MAXINT64, new_start = G_MAXINT64;
+  for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++)
+    if (thread->kind != SL_THREAD_LABELS && thread->lanes[0].n_changes > 0) {
+      start = MIN(start, thread->span.from);
+      new_start = MIN(new_start, thread->span.from + host_of(alignment, thread)->shift);
+    }
+  g_autofree SlTicks *shifts = g_new(SlTicks, trace->n_processes);
+  for (guint32 i = 0; i < trace->n_processes; i++) {
+    SlTicks shift = alignment->hosts[alignment->host_of[i]].shift;
+    shifts[i] = shift + start - new_start;
+    sl_problems_add_detailed(problems, &shifted_clock, shift != 0, _("process %u, by %.6f s"),
+                             trace->processes[i].number, sl_trace_seconds(trace, shift));
+  }
+  if (sl_problems_count(problems, shifted_clock.name) ==
+      sl_problems_count(trace->problems, shifted_clock.name))
+    return sl_trace_ref(trace);
+  return sl_trace_retime(trace, &(SlRetiming){.knots = make_knots, .data = shifts, .problems = problems}, job,
+                         error);
+}
+
+SlTrace *sl_align_hosts(const SlTrace *trace, SlJob *job, GError **error) {
+  g_autofree guint32 *host_of_process = g_new(guint32, trace->n_processes + 1);
+  g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* Of each node, counted from 1. */
+  guint n_hosts = 0;
+  for (guint32 i = 0; i < trace->n_processes; i++) {
+    gpointer node = GUINT_TO_POINTER(trace->processes[i].node);
+    if (trace->processes[i].node == SL_NONE || !g_hash_table_contains(firsts, node))
+      g_hash_table_insert(firsts, node, GUINT_TO_POINTER(i + 1));
+    host_of_process[i] = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, node)) - 1;
+    n_hosts += host_of_process[i] == i;
+  }
+  g_autoptr(GArray) calls = n_hosts > 1 && !trace->is_preview ? sl_find_ccl_calls(trace) : NULL;
+  if (!calls || calls->len == 0)
+    return sl_trace_ref(trace);
+  g_autoptr(SlCclMatches) matches = sl_match_ccl_calls(trace, calls, FALSE);
+  g_autofree Host *hosts = g_new0(Host, trace->n_processes);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    hosts[i].offsets = g_array_new(FALSE, FALSE, sizeof(double));
+  Alignment alignment = {trace, matches, host_of_process, hosts};
+  settle_all(&alignment);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    g_array_unref(hosts[i].offsets);
+  return shift_hosts(&alignment, job, error);
+}

@@ -1,0 +1,1 @@
+unit_tests += {'gpu-graph': files('test-gpu-graph.c', 'simulation.c')}
