@@ -114,9 +114,8 @@ void sl_otf2_find_stream_regions(SlOtf2Archive *archive) {
     archive->has_agents |=
         group->type == OTF2_LOCATION_GROUP_TYPE_ACCELERATOR && !find_group(archive, group->creator);
   }
-  g_autoptr(OTF2_EvtReaderCallbacks) callbacks = OTF2_EvtReaderCallbacks_New();
-  OTF2_EvtReaderCallbacks_SetEnterCallback(callbacks, on_enter);
+  static const SlOtf2Handlers handlers = {.Enter = on_enter};
   for (guint i = 0; archive->has_agents && i < archive->locations->len; i++)
     if (LOCATION(archive, i)->kind == SL_THREAD_GPU_STREAM)
-      sl_otf2_scan_location(archive, LOCATION(archive, i), callbacks, archive->stream_regions);
+      sl_otf2_scan_location(archive, LOCATION(archive, i), &handlers, archive->stream_regions);
 }

@@ -112,6 +112,7 @@ typedef struct {
   guint32 copy_regions[2];             /* From the device, and to it. */
   guint32 declared_activities;         /* A bit for each that some region has by its paradigm. */
   guint8 is_type_used[G_MAXUINT8 + 1]; /* By an attribute or a parameter. */
+  gboolean is_decodable;               /* Otherwise libotf2 reads the events. */
   gboolean is_from_scorep, has_local_definitions, has_agents, has_attributes, has_launches, has_untied_tasks;
 } SlOtf2Archive;
 

@@ -53,7 +53,8 @@ SlOtf2Hints sl_otf2_read_attributes(SlOtf2Stream *stream, OTF2_TimeStamp time,
   const SlOtf2Archive *archive = stream->archive;
   SlOtf2Hints hints = {0};
   g_array_set_size(stream->scratch_arguments, 0);
-  for (guint32 i = 0, count = OTF2_AttributeList_GetNumberOfElements(attributes); i < count; i++) {
+  guint32 count = attributes ? OTF2_AttributeList_GetNumberOfElements(attributes) : 0;
+  for (guint32 i = 0; i < count; i++) {
     OTF2_AttributeRef id;
     OTF2_Type type;
     OTF2_AttributeValue value;
@@ -98,8 +99,8 @@ static OTF2_CallbackCode on_unsigned(SL_OTF2_EVENT, OTF2_ParameterRef id, uint64
   return read_parameter(data, time, id, OTF2_TYPE_UINT64, (OTF2_AttributeValue){.uint64 = value});
 }
 
-void sl_otf2_listen_for_parameters(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetParameterStringCallback(callbacks, on_string);
-  OTF2_EvtReaderCallbacks_SetParameterIntCallback(callbacks, on_integer);
-  OTF2_EvtReaderCallbacks_SetParameterUnsignedIntCallback(callbacks, on_unsigned);
+void sl_otf2_listen_for_parameters(SlOtf2Handlers *handlers) {
+  handlers->ParameterString = on_string;
+  handlers->ParameterInt = on_integer;
+  handlers->ParameterUnsignedInt = on_unsigned;
 }

@@ -137,14 +137,14 @@ static OTF2_CallbackCode on_sample(SL_OTF2_EVENT, OTF2_CallingContextRef id, uin
   return OTF2_CALLBACK_SUCCESS;
 }
 
-void sl_otf2_listen_for_calls(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetEnterCallback(callbacks, on_enter);
-  OTF2_EvtReaderCallbacks_SetLeaveCallback(callbacks, on_leave);
-  OTF2_EvtReaderCallbacks_SetCallingContextEnterCallback(callbacks, on_context_enter);
-  OTF2_EvtReaderCallbacks_SetCallingContextLeaveCallback(callbacks, on_context_leave);
-  OTF2_EvtReaderCallbacks_SetCallingContextSampleCallback(callbacks, on_sample);
+void sl_otf2_listen_for_calls(SlOtf2Handlers *handlers) {
+  handlers->Enter = on_enter;
+  handlers->Leave = on_leave;
+  handlers->CallingContextEnter = on_context_enter;
+  handlers->CallingContextLeave = on_context_leave;
+  handlers->CallingContextSample = on_sample;
 }
 
-void sl_otf2_listen_for_device_work(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetEnterCallback(callbacks, on_stream_enter);
+void sl_otf2_listen_for_device_work(SlOtf2Handlers *handlers) {
+  handlers->Enter = on_stream_enter;
 }

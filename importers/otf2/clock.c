@@ -15,7 +15,7 @@ static const SlProblemKind coarsened_clock = {
 
 typedef struct {
   const SlOtf2Archive *archive;
-  const OTF2_EvtReaderCallbacks *callbacks;
+  const SlOtf2Handlers *handlers;
   SlOtf2Stamps *stamps; /* By location. */
   gboolean wants_last;
 } Search;
@@ -24,16 +24,16 @@ static void search_location(guint index, guint worker, gpointer data) {
   const Search *search = data;
   SlOtf2Stream stream = {search->archive, .stamps = {G_MAXUINT64, 0}, .stops_at_first = !search->wants_last};
   sl_otf2_scan_location(search->archive, &g_array_index(search->archive->locations, SlOtf2Location, index),
-                        search->callbacks, &stream);
+                        search->handlers, &stream);
   search->stamps[index] = stream.stamps;
 }
 
 gboolean sl_otf2_find_stamps(const SlOtf2Archive *archive, gboolean wants_last, SlOtf2Stamps *stamps,
                              GError **error) {
-  g_autoptr(OTF2_EvtReaderCallbacks) callbacks = OTF2_EvtReaderCallbacks_New();
-  sl_otf2_listen_for_times(callbacks);
+  SlOtf2Handlers handlers = {0};
+  sl_otf2_listen_for_times(&handlers);
   g_autofree SlOtf2Stamps *all = g_new(SlOtf2Stamps, archive->locations->len);
-  Search search = {archive, callbacks, all, wants_last};
+  Search search = {archive, &handlers, all, wants_last};
   if (!sl_parallel_for(archive->locations->len, search_location, &search, sl_import_job(archive->import),
                        error))
     return FALSE;

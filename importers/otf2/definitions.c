@@ -3,6 +3,7 @@
 #include "analysis/core/error.h"
 #include "analysis/core/i18n.h"
 #include "importers/otf2/file-survey.h"
+#include "importers/otf2/mapped-reader.h"
 #include "importers/otf2/reading.h"
 
 #define AT(member) G_STRUCT_OFFSET(SlOtf2Archive, member)
@@ -190,6 +191,7 @@ static gboolean read_anchor(SlOtf2Archive *archive, OTF2_Reader *reader, const c
                    _("%s.otf2 is damaged, or the anchor of an archive in SION containers, which libotf2 "
                      "cannot read here."),
                    name);
+  archive->is_decodable = sl_otf2_can_decode(reader);
   return TRUE;
 }
 

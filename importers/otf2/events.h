@@ -17,7 +17,7 @@ typedef struct {
   guint64 size, released_address;
 } SlOtf2Allocator;
 
-/* The user data of all event callbacks. */
+/* The user data of all handlers. */
 typedef struct {
   const SlOtf2Archive *archive;
   SlBuilder *builder; /* NULL while only `stamps` are wanted. */
@@ -51,16 +51,16 @@ static inline SlBuilder *sl_otf2_builder(void *data) {
 gboolean sl_otf2_find_stamps(const SlOtf2Archive *archive, gboolean wants_last, SlOtf2Stamps *stamps,
                              GError **error);
 
-/* Every kind of record, for its time alone. The others then replace the callbacks of their kinds. */
-void sl_otf2_listen_for_times(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_calls(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_device_work(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_parameters(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_messages(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_window_use(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_threading(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_counters(OTF2_EvtReaderCallbacks *callbacks);
-void sl_otf2_listen_for_io(OTF2_EvtReaderCallbacks *callbacks);
+/* Every kind of record, for its time alone. The others then take over their kinds. */
+void sl_otf2_listen_for_times(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_calls(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_device_work(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_parameters(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_messages(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_window_use(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_threading(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_counters(SlOtf2Handlers *handlers);
+void sl_otf2_listen_for_io(SlOtf2Handlers *handlers);
 
 SlCollectiveKind sl_otf2_collective_kind(OTF2_CollectiveOp operation);
 /* The root of `collective` is still a rank. */
@@ -75,7 +75,8 @@ typedef struct {
 
 static inline gboolean sl_otf2_has_attributes(const SlOtf2Stream *stream,
                                               const OTF2_AttributeList *attributes) {
-  return stream->archive->has_attributes && OTF2_AttributeList_GetNumberOfElements(attributes) > 0;
+  return attributes && stream->archive->has_attributes &&
+         OTF2_AttributeList_GetNumberOfElements(attributes) > 0;
 }
 
 /* Keeps them as arguments of the open call. */

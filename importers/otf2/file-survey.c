@@ -1,63 +1,45 @@
 #include "importers/otf2/file-survey.h"
 
+#include "importers/otf2/framing.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The framing of OTF2's files. A chunk opens with its mark, a byte-order mark, and the numbers of its first
- * and last event. A record is its type, the length of the rest, and the rest. */
-enum {
-  END_OF_CHUNK = 0,
-  END_OF_FILE = 2,
-  CHUNK_HEADER = 3,
-  TIMESTAMP = 5,
-  FIRST_EVENT_TYPE = 10,
-  LITTLE_ENDIAN_MARK = 0x42,
-  LONG_LENGTH = 0xff,
-  HEADER_SIZE = 18,
-};
-
-/* These events are one number without a length. The number's own size byte does as well, except that 0xff
- * means "undefined" there: Enter, Leave, the records of one MPI request, and the old OpenMP ones. */
-static gboolean is_bare_number(guint8 type) {
-  static const guint8 types[] = {12, 13, 16, 17, 20, 21, 24, 28, 29, 30};
-  return memchr(types, type, sizeof types) != NULL;
-}
-
 static guint64 read_number(const guint8 *chunk, gsize offset) {
   guint64 number;
   memcpy(&number, chunk + offset, sizeof number);
-  return chunk[1] == LITTLE_ENDIAN_MARK ? GUINT64_FROM_LE(number) : GUINT64_FROM_BE(number);
+  return chunk[1] == SL_OTF2_LITTLE_ENDIAN_MARK ? GUINT64_FROM_LE(number) : GUINT64_FROM_BE(number);
 }
 
 /* The size of the record at `offset`, which may be more than the chunk holds. */
 static guint64 record_size(const guint8 *chunk, gsize offset, gsize size, gboolean holds_events) {
-  if (holds_events && chunk[offset] == TIMESTAMP)
+  if (holds_events && chunk[offset] == SL_OTF2_TIMESTAMP)
     return 9;
   if (offset + 2 > size)
     return 2;
-  if (chunk[offset + 1] != LONG_LENGTH)
+  if (chunk[offset + 1] != SL_OTF2_LONG_LENGTH)
     return 2U + chunk[offset + 1];
-  if (holds_events && is_bare_number(chunk[offset]))
+  if (holds_events && sl_otf2_is_bare_number(chunk[offset]))
     return 2;
   return 10 + (offset + 10 > size ? 0 : MIN(read_number(chunk, offset + 2), size));
 }
 
 static void walk_chunk(const guint8 *chunk, gsize size, gboolean holds_events, SlOtf2Survey *survey) {
-  gsize offset = HEADER_SIZE;
+  gsize offset = SL_OTF2_HEADER_SIZE;
   guint64 n_events = 0;
-  guint8 last_type = END_OF_CHUNK;
-  while (offset < size && chunk[offset] != END_OF_CHUNK && chunk[offset] != END_OF_FILE) {
+  guint8 last_type = SL_OTF2_END_OF_CHUNK;
+  while (offset < size && chunk[offset] != SL_OTF2_END_OF_CHUNK && chunk[offset] != SL_OTF2_END_OF_FILE) {
     last_type = chunk[offset];
     offset += record_size(chunk, offset, size, holds_events);
-    n_events += offset <= size && last_type >= FIRST_EVENT_TYPE;
+    n_events += offset <= size && last_type >= SL_OTF2_FIRST_EVENT_TYPE;
   }
-  survey->is_whole = offset < size && chunk[offset] == END_OF_FILE;
-  survey->has_records |= offset > HEADER_SIZE;
+  survey->is_whole = offset < size && chunk[offset] == SL_OTF2_END_OF_FILE;
+  survey->has_records |= offset > SL_OTF2_HEADER_SIZE;
   /* Zeros where the header promises events are a lost tail, and may reach into the record before them. */
   guint64 first = MAX(read_number(chunk, 2), 1);
-  if (offset < size && chunk[offset] == END_OF_CHUNK && last_type >= FIRST_EVENT_TYPE &&
+  if (offset < size && chunk[offset] == SL_OTF2_END_OF_CHUNK && last_type >= SL_OTF2_FIRST_EVENT_TYPE &&
       first + n_events <= read_number(chunk, 10))
     n_events--;
   survey->n_events = MIN(first - 1, survey->size) + n_events;
@@ -73,7 +55,7 @@ SlOtf2Survey sl_otf2_survey_file(const char *path, guint64 chunk_size, gboolean 
   g_autofree guint8 *chunk = g_malloc(capacity);
   for (guint64 count = (survey.size + chunk_size - 1) / chunk_size; count > 0; count--) {
     ssize_t size = pread(descriptor, chunk, capacity, (off_t)((count - 1) * chunk_size));
-    if (size >= HEADER_SIZE && chunk[0] == CHUNK_HEADER) {
+    if (size >= SL_OTF2_HEADER_SIZE && chunk[0] == SL_OTF2_CHUNK_HEADER) {
       survey.has_records = count > 1;
       walk_chunk(chunk, (gsize)size, holds_events, &survey);
       break;

@@ -48,18 +48,19 @@ static OTF2_CallbackCode on_completion(SL_OTF2_EVENT, OTF2_CollectiveOp operatio
 }
 
 static void find_users(const SlOtf2Archive *archive, GHashTable *users) {
-  g_autoptr(OTF2_EvtReaderCallbacks) callbacks = OTF2_EvtReaderCallbacks_New();
-  OTF2_EvtReaderCallbacks_SetCommCreateCallback(callbacks, on_use);
-  OTF2_EvtReaderCallbacks_SetMpiSendCallback(callbacks, on_message);
-  OTF2_EvtReaderCallbacks_SetMpiRecvCallback(callbacks, on_message);
-  OTF2_EvtReaderCallbacks_SetMpiIsendCallback(callbacks, on_request);
-  OTF2_EvtReaderCallbacks_SetMpiIrecvCallback(callbacks, on_request);
-  OTF2_EvtReaderCallbacks_SetMpiCollectiveEndCallback(callbacks, on_collective);
-  OTF2_EvtReaderCallbacks_SetNonBlockingCollectiveCompleteCallback(callbacks, on_completion);
+  static const SlOtf2Handlers handlers = {
+      .CommCreate = on_use,
+      .MpiSend = on_message,
+      .MpiRecv = on_message,
+      .MpiIsend = on_request,
+      .MpiIrecv = on_request,
+      .MpiCollectiveEnd = on_collective,
+      .NonBlockingCollectiveComplete = on_completion,
+  };
   for (guint i = 0; i < archive->locations->len; i++) {
     const SlOtf2Location *location = &g_array_index(archive->locations, SlOtf2Location, i);
     Scan scan = {users, g_array_index(archive->processes, SlOtf2Process, location->process).number};
-    sl_otf2_scan_location(archive, location, callbacks, &scan);
+    sl_otf2_scan_location(archive, location, &handlers, &scan);
   }
 }
 

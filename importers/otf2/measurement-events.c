@@ -29,8 +29,8 @@ static OTF2_CallbackCode on_metric(SL_OTF2_EVENT, OTF2_MetricRef id, uint8_t n_v
   return OTF2_CALLBACK_SUCCESS;
 }
 
-void sl_otf2_listen_for_counters(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetMetricCallback(callbacks, on_metric);
+void sl_otf2_listen_for_counters(SlOtf2Handlers *handlers) {
+  handlers->Metric = on_metric;
 }
 
 static guint64 io_match(OTF2_IoHandleRef handle, guint64 match) {
@@ -72,10 +72,10 @@ static OTF2_CallbackCode on_io_cancel(SL_OTF2_EVENT, OTF2_IoHandleRef id, uint64
   return on_io_complete(location, time, position, data, attributes, id, 0, match);
 }
 
-void sl_otf2_listen_for_io(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetIoOperationIssuedCallback(callbacks, on_io_issue);
-  OTF2_EvtReaderCallbacks_SetIoOperationTestCallback(callbacks, on_io_test);
-  OTF2_EvtReaderCallbacks_SetIoOperationCancelledCallback(callbacks, on_io_cancel);
-  OTF2_EvtReaderCallbacks_SetIoOperationBeginCallback(callbacks, on_io_begin);
-  OTF2_EvtReaderCallbacks_SetIoOperationCompleteCallback(callbacks, on_io_complete);
+void sl_otf2_listen_for_io(SlOtf2Handlers *handlers) {
+  handlers->IoOperationIssued = on_io_issue;
+  handlers->IoOperationTest = on_io_test;
+  handlers->IoOperationCancelled = on_io_cancel;
+  handlers->IoOperationBegin = on_io_begin;
+  handlers->IoOperationComplete = on_io_complete;
 }

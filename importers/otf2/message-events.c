@@ -117,17 +117,17 @@ static OTF2_CallbackCode on_collective_end(SL_OTF2_EVENT, OTF2_CollectiveOp oper
                                 sent, received, SL_NO_REQUEST);
 }
 
-void sl_otf2_listen_for_messages(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetMpiSendCallback(callbacks, on_send);
-  OTF2_EvtReaderCallbacks_SetMpiIsendCallback(callbacks, on_isend);
-  OTF2_EvtReaderCallbacks_SetMpiIsendCompleteCallback(callbacks, on_send_complete);
-  OTF2_EvtReaderCallbacks_SetMpiRecvCallback(callbacks, on_receive);
-  OTF2_EvtReaderCallbacks_SetMpiIrecvRequestCallback(callbacks, on_post);
-  OTF2_EvtReaderCallbacks_SetMpiIrecvCallback(callbacks, on_irecv);
-  OTF2_EvtReaderCallbacks_SetMpiRequestCancelledCallback(callbacks, on_cancel);
-  OTF2_EvtReaderCallbacks_SetMpiCollectiveBeginCallback(callbacks, on_collective_begin);
-  OTF2_EvtReaderCallbacks_SetMpiCollectiveEndCallback(callbacks, on_collective_end);
-  OTF2_EvtReaderCallbacks_SetNonBlockingCollectiveRequestCallback(callbacks, on_post);
-  OTF2_EvtReaderCallbacks_SetNonBlockingCollectiveCompleteCallback(callbacks, on_collective_complete);
-  OTF2_EvtReaderCallbacks_SetRmaCollectiveBeginCallback(callbacks, on_collective_begin);
+void sl_otf2_listen_for_messages(SlOtf2Handlers *handlers) {
+  handlers->MpiSend = on_send;
+  handlers->MpiIsend = on_isend;
+  handlers->MpiIsendComplete = on_send_complete;
+  handlers->MpiRecv = on_receive;
+  handlers->MpiIrecvRequest = on_post;
+  handlers->MpiIrecv = on_irecv;
+  handlers->MpiRequestCancelled = on_cancel;
+  handlers->MpiCollectiveBegin = on_collective_begin;
+  handlers->MpiCollectiveEnd = on_collective_end;
+  handlers->NonBlockingCollectiveRequest = on_post;
+  handlers->NonBlockingCollectiveComplete = on_collective_complete;
+  handlers->RmaCollectiveBegin = on_collective_begin;
 }

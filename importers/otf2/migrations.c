@@ -104,20 +104,18 @@ static OTF2_CallbackCode on_team_end(SL_OTF2_EVENT, OTF2_CommRef team) {
   return OTF2_CALLBACK_SUCCESS;
 }
 
-static OTF2_EvtReaderCallbacks *new_callbacks(void) {
-  OTF2_EvtReaderCallbacks *callbacks = OTF2_EvtReaderCallbacks_New();
-  OTF2_EvtReaderCallbacks_SetEnterCallback(callbacks, on_enter);
-  OTF2_EvtReaderCallbacks_SetLeaveCallback(callbacks, on_leave);
-  OTF2_EvtReaderCallbacks_SetCallingContextEnterCallback(callbacks, on_context_enter);
-  OTF2_EvtReaderCallbacks_SetCallingContextLeaveCallback(callbacks, on_leave);
-  OTF2_EvtReaderCallbacks_SetOmpTaskSwitchCallback(callbacks, on_omp_switch);
-  OTF2_EvtReaderCallbacks_SetOmpTaskCompleteCallback(callbacks, on_omp_complete);
-  OTF2_EvtReaderCallbacks_SetThreadTaskSwitchCallback(callbacks, on_switch);
-  OTF2_EvtReaderCallbacks_SetThreadTaskCompleteCallback(callbacks, on_complete);
-  OTF2_EvtReaderCallbacks_SetThreadTeamBeginCallback(callbacks, on_team_begin);
-  OTF2_EvtReaderCallbacks_SetThreadTeamEndCallback(callbacks, on_team_end);
-  return callbacks;
-}
+static const SlOtf2Handlers handlers = {
+    .Enter = on_enter,
+    .Leave = on_leave,
+    .CallingContextEnter = on_context_enter,
+    .CallingContextLeave = on_leave,
+    .OmpTaskSwitch = on_omp_switch,
+    .OmpTaskComplete = on_omp_complete,
+    .ThreadTaskSwitch = on_switch,
+    .ThreadTaskComplete = on_complete,
+    .ThreadTeamBegin = on_team_begin,
+    .ThreadTeamEnd = on_team_end,
+};
 
 static int compare_turns(gconstpointer left, gconstpointer right) {
   const Turn *a = left, *b = right;
@@ -147,7 +145,6 @@ static void follow_tasks(SlOtf2Migrations *migrations, const GArray *turns, cons
 SlOtf2Migrations *sl_otf2_migrations_find(const SlOtf2Archive *archive, const SlOtf2Process *process) {
   if (!archive->has_untied_tasks || process->locations->len < 2)
     return NULL;
-  g_autoptr(OTF2_EvtReaderCallbacks) callbacks = new_callbacks();
   g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
   g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint i = 0; i < process->locations->len; i++) {
@@ -156,7 +153,7 @@ SlOtf2Migrations *sl_otf2_migrations_find(const SlOtf2Archive *archive, const Sl
     g_autoptr(GArray) entered = g_array_new(FALSE, FALSE, sizeof(guint32));
     Scan scan = {archive, turns, regions, running, entered, location->thread};
     if (location->type == OTF2_LOCATION_TYPE_CPU_THREAD)
-      sl_otf2_scan_location(archive, location, callbacks, &scan);
+      sl_otf2_scan_location(archive, location, &handlers, &scan);
     on_omp_switch(location->id, G_MAXUINT64, 0, &scan, NULL, 0);
   }
   SlOtf2Migrations *migrations = g_new(SlOtf2Migrations, 1);

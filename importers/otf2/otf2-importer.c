@@ -7,7 +7,7 @@
 
 typedef struct {
   const SlOtf2Archive *archive;
-  OTF2_EvtReaderCallbacks *counter_callbacks, *thread_callbacks, *stream_callbacks;
+  SlOtf2Handlers for_counters, for_threads, for_streams;
   guint32 *source_names; /* By location: the string id of a counter source's name. */
 } Run;
 
@@ -15,16 +15,16 @@ static void build_location(const Run *run, SlOtf2Stream stream) {
   const SlOtf2Location *location = stream.location;
   g_autoptr(GArray) allocators = stream.allocators = g_array_new(FALSE, FALSE, sizeof(SlOtf2Allocator));
   g_autoptr(GHashTable) locks = stream.requested_locks = sl_id_map_new();
-  const OTF2_EvtReaderCallbacks *callbacks = run->counter_callbacks;
+  const SlOtf2Handlers *handlers = &run->for_counters;
   if (location->thread == SL_NONE) {
     sl_builder_begin_counter_source(
         stream.builder, run->source_names[sl_id_map_get(run->archive->location_ids, location->id)]);
   } else {
     sl_builder_begin_thread(stream.builder, location->thread, location->name, location->kind,
                             location->device);
-    callbacks = location->kind == SL_THREAD_GPU_STREAM ? run->stream_callbacks : run->thread_callbacks;
+    handlers = location->kind == SL_THREAD_GPU_STREAM ? &run->for_streams : &run->for_threads;
   }
-  sl_otf2_read_location(run->archive, location, stream.builder, callbacks, &stream);
+  sl_otf2_read_location(run->archive, location, stream.builder, handlers, &stream);
 }
 
 static void build_process(SlBuilder *builder, guint index, guint worker, gpointer data) {
@@ -50,28 +50,24 @@ static gboolean find_origin(const SlOtf2Archive *archive, GError **error) {
   return TRUE;
 }
 
-static OTF2_EvtReaderCallbacks *new_callbacks(gboolean with_calls) {
-  OTF2_EvtReaderCallbacks *callbacks = OTF2_EvtReaderCallbacks_New();
-  sl_otf2_listen_for_times(callbacks);
-  sl_otf2_listen_for_counters(callbacks);
-  if (with_calls) {
-    sl_otf2_listen_for_calls(callbacks);
-    sl_otf2_listen_for_parameters(callbacks);
-    sl_otf2_listen_for_messages(callbacks);
-    sl_otf2_listen_for_window_use(callbacks);
-    sl_otf2_listen_for_threading(callbacks);
-    sl_otf2_listen_for_io(callbacks);
-  }
-  return callbacks;
+static void choose_handlers(Run *run) {
+  sl_otf2_listen_for_times(&run->for_counters);
+  sl_otf2_listen_for_counters(&run->for_counters);
+  run->for_threads = run->for_counters;
+  sl_otf2_listen_for_calls(&run->for_threads);
+  sl_otf2_listen_for_parameters(&run->for_threads);
+  sl_otf2_listen_for_messages(&run->for_threads);
+  sl_otf2_listen_for_window_use(&run->for_threads);
+  sl_otf2_listen_for_threading(&run->for_threads);
+  sl_otf2_listen_for_io(&run->for_threads);
+  run->for_streams = run->for_threads;
+  sl_otf2_listen_for_device_work(&run->for_streams);
 }
 
 static gboolean read_processes(const SlOtf2Archive *archive, GError **error) {
-  g_autoptr(OTF2_EvtReaderCallbacks) for_counters = new_callbacks(FALSE);
-  g_autoptr(OTF2_EvtReaderCallbacks) for_threads = new_callbacks(TRUE);
-  g_autoptr(OTF2_EvtReaderCallbacks) for_streams = new_callbacks(TRUE);
-  sl_otf2_listen_for_device_work(for_streams);
   g_autofree guint32 *source_names = g_new0(guint32, archive->locations->len);
-  Run run = {archive, for_counters, for_threads, for_streams, source_names};
+  Run run = {archive, .source_names = source_names};
+  choose_handlers(&run);
   for (guint i = 0; i < archive->locations->len; i++) {
     const SlOtf2Location *location = &g_array_index(archive->locations, SlOtf2Location, i);
     if (location->thread == SL_NONE)

@@ -2,11 +2,10 @@
 
 #include "analysis/core/i18n.h"
 #include "importers/otf2/file-survey.h"
+#include "importers/otf2/library-reader.h"
+#include "importers/otf2/mapped-reader.h"
 
 #include <errno.h>
-
-/* Between two looks at Cancel. */
-enum { EVENTS_PER_BATCH = 1 << 16 };
 
 static const SlProblemKind missing_events = {
     "missing_event_file", N_("An event file is missing or empty, so its thread has no events.")};
@@ -23,15 +22,20 @@ typedef struct {
   const SlOtf2Archive *archive;
   const SlOtf2Location *location;
   SlBuilder *builder; /* NULL in a scan. */
-  const OTF2_EvtReaderCallbacks *callbacks;
+  const SlOtf2Handlers *handlers;
   gpointer data;
-  OTF2_Reader *reader;
+  OTF2_Reader *reader; /* NULL until it is needed. */
+  SlOtf2Corrections *corrections;
+  guint64 n_wanted, progress;
 } Reading;
+
+static char *file_path(const SlOtf2Archive *archive, const SlOtf2Location *location, gboolean events) {
+  return g_strdup_printf("%s/%" G_GUINT64_FORMAT ".%s", archive->stem, location->id, events ? "evt" : "def");
+}
 
 static SlOtf2Survey survey_location(const SlOtf2Archive *archive, const SlOtf2Location *location,
                                     gboolean events) {
-  g_autofree char *path =
-      g_strdup_printf("%s/%" G_GUINT64_FORMAT ".%s", archive->stem, location->id, events ? "evt" : "def");
+  g_autofree char *path = file_path(archive, location, events);
   return sl_otf2_survey_file(path, events ? archive->event_chunk_size : archive->definition_chunk_size,
                              events);
 }
@@ -45,44 +49,50 @@ static void report(const Reading *reading, const SlProblemKind *kind, const char
         reading->location->name, (unsigned long long)reading->location->id, extension, loss);
 }
 
-/* They map the location's ids to the global ones, and correct its clock. */
-static gboolean read_local_definitions(const Reading *reading) {
+/* libotf2 searches a reader's locations one by one, so a reader for all of them would cost their square. */
+static OTF2_Reader *own_reader(Reading *reading) {
+  if (!reading->reader) {
+    reading->reader = sl_otf2_open_reader(reading->archive->stem);
+    OTF2_Reader_SelectLocation(reading->reader, reading->location->id);
+    OTF2_Reader_OpenDefFiles(reading->reader);
+    OTF2_Reader_OpenEvtFiles(reading->reader);
+  }
+  return reading->reader;
+}
+
+static gboolean read_local_definitions(Reading *reading) {
   SlOtf2Survey survey = survey_location(reading->archive, reading->location, FALSE);
   if (survey.failure == ENOENT && reading->archive->has_local_definitions)
     report(reading, &missing_definitions, "def", g_strerror(survey.failure));
   if (survey.failure == ENOENT || (survey.is_whole && !survey.has_records))
     return TRUE;
-  OTF2_DefReader *definitions =
-      survey.is_whole ? OTF2_Reader_GetDefReader(reading->reader, reading->location->id) : NULL;
-  uint64_t count;
-  gboolean is_read = definitions && OTF2_Reader_ReadAllLocalDefinitions(reading->reader, definitions,
-                                                                        &count) == OTF2_SUCCESS;
-  if (definitions)
-    OTF2_Reader_CloseDefReader(reading->reader, definitions);
-  if (!is_read)
-    report(reading, &damaged_definitions, "def", _("all events are lost"));
-  return is_read;
+  if (survey.is_whole &&
+      sl_otf2_corrections_read(reading->corrections, own_reader(reading), reading->location->id))
+    return TRUE;
+  report(reading, &damaged_definitions, "def", _("all events are lost"));
+  return FALSE;
+}
+
+static gboolean advance(guint64 n_read, gpointer data) {
+  Reading *reading = data;
+  SlJob *job = sl_import_job(reading->archive->import);
+  guint64 progress = n_read * SL_OTF2_PROGRESS_PER_LOCATION / reading->n_wanted;
+  if (reading->builder)
+    sl_job_advance(job, progress - reading->progress);
+  reading->progress = progress;
+  return !sl_job_is_cancelled(job);
 }
 
 /* Returns how many were read. */
-static guint64 read_events(const Reading *reading, guint64 wanted) {
-  OTF2_EvtReader *events = wanted ? OTF2_Reader_GetEvtReader(reading->reader, reading->location->id) : NULL;
-  if (!events)
+static guint64 read_events(Reading *reading, guint64 n_wanted) {
+  if (n_wanted == 0 || sl_job_is_cancelled(sl_import_job(reading->archive->import)))
     return 0;
-  SlJob *job = sl_import_job(reading->archive->import);
-  OTF2_Reader_RegisterEvtCallbacks(reading->reader, events, reading->callbacks, reading->data);
-  guint64 total = 0;
-  for (gboolean has_more = TRUE; has_more && total < wanted && !sl_job_is_cancelled(job);) {
-    uint64_t batch = MIN(EVENTS_PER_BATCH, wanted - total), count = 0;
-    has_more =
-        OTF2_Reader_ReadLocalEvents(reading->reader, events, batch, &count) == OTF2_SUCCESS && count == batch;
-    if (reading->builder)
-      sl_job_advance(job, (total + count) * SL_OTF2_PROGRESS_PER_LOCATION / wanted -
-                              total * SL_OTF2_PROGRESS_PER_LOCATION / wanted);
-    total += count;
-  }
-  OTF2_Reader_CloseEvtReader(reading->reader, events);
-  return total;
+  reading->n_wanted = n_wanted;
+  SlOtf2Order order = {reading->location->id, n_wanted, reading->handlers, reading->data, advance, reading};
+  if (!reading->archive->is_decodable)
+    return sl_otf2_read_with_library(own_reader(reading), &order);
+  g_autofree char *path = file_path(reading->archive, reading->location, TRUE);
+  return sl_otf2_read_mapped(path, reading->archive->event_chunk_size, reading->corrections, &order);
 }
 
 static void report_cut(const Reading *reading, guint64 n_read) {
@@ -95,14 +105,10 @@ static void report_cut(const Reading *reading, guint64 n_read) {
   report(reading, &cut_events, "evt", loss);
 }
 
-/* libotf2 searches a reader's locations one by one, so a reader for all of them would cost their square. */
 void sl_otf2_read_location(const SlOtf2Archive *archive, const SlOtf2Location *location, SlBuilder *builder,
-                           const OTF2_EvtReaderCallbacks *callbacks, gpointer data) {
-  g_autoptr(OTF2_Reader) reader = sl_otf2_open_reader(archive->stem);
-  Reading reading = {archive, location, builder, callbacks, data, reader};
-  OTF2_Reader_SelectLocation(reader, location->id);
-  OTF2_Reader_OpenDefFiles(reader);
-  OTF2_Reader_OpenEvtFiles(reader);
+                           const SlOtf2Handlers *handlers, gpointer data) {
+  g_auto(SlOtf2Corrections) corrections = {0};
+  Reading reading = {archive, location, builder, handlers, data, .corrections = &corrections};
   SlOtf2Survey survey = survey_location(archive, location, TRUE);
   if (survey.size == 0) {
     if (location->n_declared_events > 0 || survey.failure != ENOENT)
@@ -115,12 +121,13 @@ void sl_otf2_read_location(const SlOtf2Archive *archive, const SlOtf2Location *l
     if (!survey.is_whole || n_read < survey.n_events)
       report_cut(&reading, n_read);
   }
+  g_clear_pointer(&reading.reader, OTF2_Reader_Close);
 }
 
 void sl_otf2_scan_location(const SlOtf2Archive *archive, const SlOtf2Location *location,
-                           const OTF2_EvtReaderCallbacks *callbacks, gpointer data) {
+                           const SlOtf2Handlers *handlers, gpointer data) {
   if (!sl_job_is_cancelled(sl_import_job(archive->import)))
-    sl_otf2_read_location(archive, location, NULL, callbacks, data);
+    sl_otf2_read_location(archive, location, NULL, handlers, data);
 }
 
 void sl_otf2_find_local_definitions(SlOtf2Archive *archive) {

@@ -108,23 +108,23 @@ static OTF2_CallbackCode on_wait(SL_OTF2_EVENT, OTF2_CommRef contingent, uint64_
   return read_life(data, time, SL_THREAD_JOIN, contingent, sequence);
 }
 
-void sl_otf2_listen_for_threading(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetThreadForkCallback(callbacks, on_fork);
-  OTF2_EvtReaderCallbacks_SetThreadJoinCallback(callbacks, on_join);
-  OTF2_EvtReaderCallbacks_SetThreadTeamBeginCallback(callbacks, on_team_begin);
-  OTF2_EvtReaderCallbacks_SetThreadTeamEndCallback(callbacks, on_team_end);
-  OTF2_EvtReaderCallbacks_SetOmpTaskCreateCallback(callbacks, on_omp_task_create);
-  OTF2_EvtReaderCallbacks_SetOmpTaskSwitchCallback(callbacks, on_omp_task_switch);
-  OTF2_EvtReaderCallbacks_SetOmpTaskCompleteCallback(callbacks, on_omp_task_complete);
-  OTF2_EvtReaderCallbacks_SetThreadTaskCreateCallback(callbacks, on_task_create);
-  OTF2_EvtReaderCallbacks_SetThreadTaskSwitchCallback(callbacks, on_task_switch);
-  OTF2_EvtReaderCallbacks_SetThreadTaskCompleteCallback(callbacks, on_task_complete);
-  OTF2_EvtReaderCallbacks_SetThreadAcquireLockCallback(callbacks, on_acquire);
-  OTF2_EvtReaderCallbacks_SetThreadReleaseLockCallback(callbacks, on_release);
-  OTF2_EvtReaderCallbacks_SetOmpAcquireLockCallback(callbacks, on_omp_acquire);
-  OTF2_EvtReaderCallbacks_SetOmpReleaseLockCallback(callbacks, on_omp_release);
-  OTF2_EvtReaderCallbacks_SetThreadCreateCallback(callbacks, on_create);
-  OTF2_EvtReaderCallbacks_SetThreadBeginCallback(callbacks, on_begin);
-  OTF2_EvtReaderCallbacks_SetThreadEndCallback(callbacks, on_end);
-  OTF2_EvtReaderCallbacks_SetThreadWaitCallback(callbacks, on_wait);
+void sl_otf2_listen_for_threading(SlOtf2Handlers *handlers) {
+  handlers->ThreadFork = on_fork;
+  handlers->ThreadJoin = on_join;
+  handlers->ThreadTeamBegin = on_team_begin;
+  handlers->ThreadTeamEnd = on_team_end;
+  handlers->OmpTaskCreate = on_omp_task_create;
+  handlers->OmpTaskSwitch = on_omp_task_switch;
+  handlers->OmpTaskComplete = on_omp_task_complete;
+  handlers->ThreadTaskCreate = on_task_create;
+  handlers->ThreadTaskSwitch = on_task_switch;
+  handlers->ThreadTaskComplete = on_task_complete;
+  handlers->ThreadAcquireLock = on_acquire;
+  handlers->ThreadReleaseLock = on_release;
+  handlers->OmpAcquireLock = on_omp_acquire;
+  handlers->OmpReleaseLock = on_omp_release;
+  handlers->ThreadCreate = on_create;
+  handlers->ThreadBegin = on_begin;
+  handlers->ThreadEnd = on_end;
+  handlers->ThreadWait = on_wait;
 }

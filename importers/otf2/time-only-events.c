@@ -6,7 +6,7 @@ static const SlProblemKind undefined_reference = {
     "undefined_reference",
     N_("A record refers to something that the archive does not define, and was skipped.")};
 static const SlProblemKind unknown_record = {
-    "unknown_record", N_("A record is of a kind that this libotf2 does not know, and was skipped.")};
+    "unknown_record", N_("A record is of a kind that Slackline does not know, and was skipped.")};
 static const SlProblemKind buffer_flush = {
     "buffer_flush",
     N_("The tracer stopped the program to write its buffer, which distorts the times and waits nearby.")};
@@ -44,30 +44,9 @@ static OTF2_CallbackCode on_measurement(SL_OTF2_EVENT, OTF2_MeasurementMode mode
   return note_time(data, time, mode == OTF2_MEASUREMENT_OFF ? &measurement_off : NULL);
 }
 
-// clang-format off
-#define EVENT_KINDS(X) \
-  X(Enter) X(Leave) X(MpiSend) X(MpiIsend) X(MpiIsendComplete) X(MpiIrecvRequest) X(MpiRecv) X(MpiIrecv) \
-  X(MpiRequestTest) X(MpiRequestCancelled) X(MpiCollectiveBegin) X(MpiCollectiveEnd) X(OmpFork) X(OmpJoin) \
-  X(OmpAcquireLock) X(OmpReleaseLock) X(OmpTaskCreate) X(OmpTaskSwitch) X(OmpTaskComplete) X(Metric) \
-  X(ParameterString) X(ParameterInt) X(ParameterUnsignedInt) X(RmaWinCreate) X(RmaWinDestroy) \
-  X(RmaCollectiveBegin) X(RmaCollectiveEnd) X(RmaGroupSync) X(RmaRequestLock) X(RmaAcquireLock) \
-  X(RmaTryLock) X(RmaReleaseLock) X(RmaSync) X(RmaWaitChange) X(RmaPut) X(RmaGet) X(RmaAtomic) \
-  X(RmaOpCompleteBlocking) X(RmaOpCompleteNonBlocking) X(RmaOpTest) X(RmaOpCompleteRemote) X(ThreadFork) \
-  X(ThreadJoin) X(ThreadTeamBegin) X(ThreadTeamEnd) X(ThreadAcquireLock) X(ThreadReleaseLock) \
-  X(ThreadTaskCreate) X(ThreadTaskSwitch) X(ThreadTaskComplete) X(ThreadCreate) X(ThreadBegin) \
-  X(ThreadWait) X(ThreadEnd) X(CallingContextEnter) X(CallingContextLeave) X(CallingContextSample) \
-  X(IoCreateHandle) X(IoDestroyHandle) X(IoDuplicateHandle) X(IoSeek) X(IoChangeStatusFlags) \
-  X(IoDeleteFile) X(IoOperationBegin) X(IoOperationTest) X(IoOperationIssued) X(IoOperationComplete) \
-  X(IoOperationCancelled) X(IoAcquireLock) X(IoReleaseLock) X(IoTryLock) X(ProgramBegin) X(ProgramEnd) \
-  X(NonBlockingCollectiveRequest) X(NonBlockingCollectiveComplete) X(CommCreate) X(CommDestroy)
-// clang-format on
-
-void sl_otf2_listen_for_times(OTF2_EvtReaderCallbacks *callbacks) {
-  /* As with GObject's signals, a callback may leave out the trailing arguments. */
-#define LISTEN(Kind) \
-  OTF2_EvtReaderCallbacks_Set##Kind##Callback(callbacks, (OTF2_EvtReaderCallback_##Kind)G_CALLBACK(on_any));
-  EVENT_KINDS(LISTEN)
-  OTF2_EvtReaderCallbacks_SetUnknownCallback(callbacks, on_unknown);
-  OTF2_EvtReaderCallbacks_SetBufferFlushCallback(callbacks, on_buffer_flush);
-  OTF2_EvtReaderCallbacks_SetMeasurementOnOffCallback(callbacks, on_measurement);
+void sl_otf2_listen_for_times(SlOtf2Handlers *handlers) {
+  handlers->Other = on_any;
+  handlers->Unknown = on_unknown;
+  handlers->BufferFlush = on_buffer_flush;
+  handlers->MeasurementOnOff = on_measurement;
 }

@@ -134,16 +134,16 @@ static OTF2_CallbackCode on_release_lock(SL_OTF2_EVENT, OTF2_RmaWinRef window, u
   return read_lock(data, time, window, rank, SL_WINDOW_UNLOCK);
 }
 
-void sl_otf2_listen_for_window_use(OTF2_EvtReaderCallbacks *callbacks) {
-  OTF2_EvtReaderCallbacks_SetRmaGroupSyncCallback(callbacks, on_group_sync);
-  OTF2_EvtReaderCallbacks_SetRmaRequestLockCallback(callbacks, on_request_lock);
-  OTF2_EvtReaderCallbacks_SetRmaAcquireLockCallback(callbacks, on_acquire_lock);
-  OTF2_EvtReaderCallbacks_SetRmaReleaseLockCallback(callbacks, on_release_lock);
-  OTF2_EvtReaderCallbacks_SetRmaCollectiveEndCallback(callbacks, on_window_collective_end);
-  OTF2_EvtReaderCallbacks_SetRmaPutCallback(callbacks, on_put);
-  OTF2_EvtReaderCallbacks_SetRmaGetCallback(callbacks, on_get);
-  OTF2_EvtReaderCallbacks_SetRmaAtomicCallback(callbacks, on_atomic);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteBlockingCallback(callbacks, on_transfer_complete);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteNonBlockingCallback(callbacks, on_transfer_complete);
-  OTF2_EvtReaderCallbacks_SetRmaOpCompleteRemoteCallback(callbacks, on_transfer_complete);
+void sl_otf2_listen_for_window_use(SlOtf2Handlers *handlers) {
+  handlers->RmaGroupSync = on_group_sync;
+  handlers->RmaRequestLock = on_request_lock;
+  handlers->RmaAcquireLock = on_acquire_lock;
+  handlers->RmaReleaseLock = on_release_lock;
+  handlers->RmaCollectiveEnd = on_window_collective_end;
+  handlers->RmaPut = on_put;
+  handlers->RmaGet = on_get;
+  handlers->RmaAtomic = on_atomic;
+  handlers->RmaOpCompleteBlocking = on_transfer_complete;
+  handlers->RmaOpCompleteNonBlocking = on_transfer_complete;
+  handlers->RmaOpCompleteRemote = on_transfer_complete;
 }

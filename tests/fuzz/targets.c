@@ -27,6 +27,14 @@ const FuzzTarget fuzz_targets[] = {
      "formats/memory/samples.csv formats/memory/objects.csv formats/memory/partitions.csv "
      "formats/memory/blame.csv",
      "formats/slackline-1.csv formats/memory/samples.csv"},
+    {"otf2-calls", "traces/0.evt", "heap/traces/0.evt heap/traces/1.evt",
+     "heap/traces.otf2 heap/traces.def heap/traces/0.def", "traces.otf2"},
+    {"otf2-windows", "traces/0.evt", "onesided/traces/0.evt",
+     "onesided/traces.otf2 onesided/traces.def onesided/traces/0.def onesided/traces/1.def "
+     "onesided/traces/1.evt",
+     "traces.otf2"},
+    {"otf2-threads", "traces/0.evt", "threads/traces/0.evt",
+     "threads/traces.otf2 threads/traces.def threads/traces/0.def", "traces.otf2"},
     {"index", "run.slx", "onesided-version-1.slx rma-lock-version-2.slx"},
     {NULL},
 };
@@ -44,15 +52,18 @@ static GStrv companions_of(const FuzzTarget *target) {
   return g_strsplit(target->companions ? target->companions : "", " ", -1);
 }
 
-static char *copy_path(const char *folder, const char *companion) {
-  return g_build_filename(folder, strrchr(companion, '/') + 1, NULL);
+static char *copy_path(const FuzzTarget *target, const char *folder, const char *companion) {
+  return g_build_filename(folder, (target->anchor ? strchr(companion, '/') : strrchr(companion, '/')) + 1,
+                          NULL);
 }
 
 void fuzz_prepare(const FuzzTarget *target, const char *traces, const char *folder) {
   g_auto(GStrv) companions = companions_of(target);
   for (char **companion = companions; *companion; companion++) {
-    g_autofree char *from = g_build_filename(traces, *companion, NULL), *to = copy_path(folder, *companion);
-    g_autofree char *text = NULL;
+    g_autofree char *from = g_build_filename(traces, *companion, NULL),
+                    *to = copy_path(target, folder, *companion);
+    g_autofree char *text = NULL, *parent = g_path_get_dirname(to);
+    g_assert_cmpint(g_mkdir_with_parents(parent, 0700), ==, 0);
     gsize size;
     g_assert_true(g_file_get_contents(from, &text, &size, NULL));
     save(to, text, size);
@@ -83,7 +94,11 @@ gboolean fuzz_run(const FuzzTarget *target, const char *folder, const guint8 *by
   save(paths->pdata[0], copy ? copy : bytes, size);
   g_auto(GStrv) companions = companions_of(target);
   for (char **companion = companions; *companion; companion++)
-    g_ptr_array_add(paths, copy_path(folder, *companion));
+    g_ptr_array_add(paths, copy_path(target, folder, *companion));
+  if (target->anchor) {
+    g_ptr_array_set_size(paths, 0);
+    g_ptr_array_add(paths, g_build_filename(folder, target->anchor, NULL));
+  }
 
   g_autoptr(GError) error = NULL;
   g_autoptr(SlTrace) trace =

@@ -8,6 +8,7 @@ typedef struct {
   const char *file;       /* The name that the bytes are saved under. */
   const char *seeds;      /* Below tests/traces, separated by blanks. */
   const char *companions; /* The same, or NULL: these are saved beside it, and opened with it. */
+  const char *anchor;     /* Set where the files make one archive, which is opened by this one alone. */
 } FuzzTarget;
 
 /* Ends with a NULL name. */
