@@ -82,7 +82,7 @@ static OTF2_EvtReaderCallback_Unknown or_ignore(OTF2_EvtReaderCallback_Unknown h
 
 #define TAKE(index, type) fields[index] = sl_otf2_take(cursor, OTF2_TYPE_##type, decoder->corrections)
 #define TAKE_0(none)
-#define TAKE_1(a) , TAKE(0, a)
+#define TAKE_1(a) TAKE(0, a)
 #define TAKE_2(a, b) TAKE_1(a), TAKE(1, b)
 #define TAKE_3(a, b, c) TAKE_2(a, b), TAKE(2, c)
 #define TAKE_4(a, b, c, d) TAKE_3(a, b, c), TAKE(3, d)
