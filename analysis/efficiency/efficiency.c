@@ -13,7 +13,7 @@
 /* The times of a set of threads, GPUs or processes. */
 typedef struct {
   double sum, most;
-  guint count;
+  guint count, n_helpers;
   guint32 busiest;
 } Load;
 
@@ -59,6 +59,10 @@ static void add_process(const Measuring *measuring, const SlProcess *process, Sl
     if (thread->kind != SL_THREAD_CPU || !sl_thread_runs_program(measuring->trace, thread) ||
         !sl_filter_has_thread(measuring->filter, thread))
       continue;
+    if (sl_useful_time_is_helper(measuring->useful, thread)) {
+      threads->n_helpers++;
+      continue;
+    }
     add_load(threads, sl_useful_time_of_thread(measuring->useful, thread, range), thread);
     alive = (SlRange){MIN(alive.from, thread->span.from), MAX(alive.to, thread->span.to)};
     SlTicks outside = sl_work_clock_elapsed(measuring->ideal->clock, thread->index, range) -
@@ -107,6 +111,7 @@ static void measure_step(guint index, guint worker, gpointer data) {
   }
   step->useful = all.sum;
   step->busiest = all.busiest;
+  step->n_helpers = threads.n_helpers;
   step->has_threads = threads.count > processes.count;
   step->has_gpus = gpus.count > 0;
   step->has_mpi = measuring->has_mpi;

@@ -41,6 +41,7 @@ typedef struct {
   guint32 busiest;                /* The thread with the most useful time, or SL_NONE. */
   gboolean has_threads, has_gpus; /* What makes the run hybrid. */
   gboolean has_mpi;
+  guint n_helpers; /* Threads that are left out: see sl_useful_time_is_helper(). */
 } SlEfficiency;
 
 /* Cuts the filter's range into `n_steps` equal parts, and fills one of `steps` for each, over the filter's

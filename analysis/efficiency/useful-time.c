@@ -1,11 +1,13 @@
 #include "analysis/efficiency/useful-time.h"
 
+#include "analysis/matching/roles.h"
 #include "analysis/trace/stretches.h"
 #include "analysis/waits/waits.h"
 
 struct SlUsefulTime {
   SlWorkClock *clock;
   GPtrArray *polling; /* For each thread NULL, or the stretches of its own code in which it only waits. */
+  guint8 *is_helper;  /* For each thread. */
 };
 
 static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer data) {
@@ -41,6 +43,14 @@ static void free_stretches(gpointer stretches) {
     g_array_unref(stretches);
 }
 
+static guint8 *find_helpers(const SlTrace *trace) {
+  guint8 *is_helper = sl_find_bystanders(trace);
+  g_autofree const SlThread **principals = sl_find_principals(trace);
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    is_helper[i] |= principals[i] != NULL;
+  return is_helper;
+}
+
 static gpointer compute_useful_time(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   const SlWaits *waits = sl_waits_get(trace, job, error);
   SlWorkClock *clock =
@@ -48,7 +58,7 @@ static gpointer compute_useful_time(const SlTrace *trace, const char *variant, S
   if (!clock)
     return NULL;
   SlUsefulTime *useful = g_new(SlUsefulTime, 1);
-  *useful = (SlUsefulTime){clock, g_ptr_array_new_with_free_func(free_stretches)};
+  *useful = (SlUsefulTime){clock, g_ptr_array_new_with_free_func(free_stretches), find_helpers(trace)};
   for (guint32 i = 0; i < trace->n_threads; i++)
     g_ptr_array_add(useful->polling, find_polling(trace, waits, &trace->threads[i]));
   return useful;
@@ -58,6 +68,7 @@ static void free_useful_time(gpointer data) {
   SlUsefulTime *useful = data;
   sl_work_clock_free(useful->clock);
   g_ptr_array_unref(useful->polling);
+  g_free(useful->is_helper);
   g_free(useful);
 }
 
@@ -93,4 +104,8 @@ GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thr
       g_array_append_val(stretches, range);
   }
   return stretches;
+}
+
+gboolean sl_useful_time_is_helper(const SlUsefulTime *useful, const SlThread *thread) {
+  return useful->is_helper[thread->index];
 }

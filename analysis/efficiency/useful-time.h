@@ -17,3 +17,7 @@ SlTicks sl_useful_time_polling(const SlUsefulTime *useful, const SlThread *threa
 
 /* SlRange: the stretches that make up that time, none of them empty. */
 GArray *sl_useful_time_stretches(const SlUsefulTime *useful, const SlThread *thread);
+
+/* TRUE for a thread that only serves those that drive GPUs or training: autograd's, gloo's, a watchdog. Such
+ * a one sleeps between its calls, or within them, so its time says nothing of efficiency. */
+gboolean sl_useful_time_is_helper(const SlUsefulTime *useful, const SlThread *thread);

@@ -153,6 +153,17 @@ static void test_factors_are_the_gpus_own(void) {
   g_assert_cmpuint(sl_table_find_column(table, "mpi_parallel"), ==, SL_NONE);
 }
 
+/* The run takes 1.18 s. Without rank 2's extra work, so with that of the other three, it took 0.674 s less.
+ */
+static void test_helper_threads_do_not_count(void) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data", "examples", "training", NULL);
+  g_autoptr(SlTrace) trace = test_open_trace(path);
+  g_autoptr(SlTable) table = test_view_table(trace, "efficiency --by time --steps 1");
+  g_assert_cmpfloat_with_epsilon(test_table_number(table, 0, "load_balance"),
+                                 (3 * (1.18 - 0.674) + 1.18) / (4 * 1.18), 0.03);
+  g_assert_cmpuint(sl_table_find_column(table, "openmp_parallel"), ==, SL_NONE);
+}
+
 static void test_figures_of_any_range(void) {
   g_autoptr(SlTrace) trace = open_steps();
   const char *const views[] = {"gpu",
@@ -204,6 +215,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/gpu/inspector", test_the_inspector_leads_to_the_other_end);
   g_test_add_func("/gpu/glance", test_a_glance_keeps_gpus_and_threads_apart);
   g_test_add_func("/gpu/efficiency", test_factors_are_the_gpus_own);
+  g_test_add_func("/gpu/helpers", test_helper_threads_do_not_count);
   g_test_add_func("/gpu/figures", test_figures_of_any_range);
   g_test_add_func("/gpu/missing", test_what_is_missing_is_named);
   return g_test_run();

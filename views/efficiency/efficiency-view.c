@@ -66,6 +66,9 @@ static char *note_on_omissions(const SlRequest *request, const SlEfficiency *eff
     return g_strdup_printf(_("These factors cover %s to %s. Outside that, only the tracer is recorded."),
                            from, to);
   }
+  if (efficiency->n_helpers > 0)
+    return g_strdup_printf(_("Helper threads, such as those of autograd and gloo, are left out: %u."),
+                           efficiency->n_helpers);
   guint n_idle = 0;
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
