@@ -97,13 +97,13 @@ static void abridge(const SlDelayMeter *meter, SlDelay *delay, GArray *excesses)
 
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses) {
   const SlWaits *waits = meter->meetings->waits;
-  if (sl_pattern_has_lead_up(wait->pattern)) {
+  SlMeeting meeting = meter->meetings->before[wait - waits->waits];
+  if (sl_wait_has_lead_up(meter->trace, waits, wait, meeting)) {
     meter->lead_ups = meter->lead_ups ? meter->lead_ups : sl_lead_up_meter_new(meter->trace, waits);
-    return sl_lead_up_measure(meter->lead_ups, wait, excesses);
+    return sl_lead_up_measure(meter->lead_ups, wait, meeting, excesses);
   }
   const SlThread *own = &meter->trace->threads[wait->thread],
                  *partner = &meter->trace->threads[wait->partner_thread];
-  SlMeeting meeting = meter->meetings->before[wait - waits->waits];
   SlDelay delay = {{MIN(meeting.partner, wait->range.to), wait->range.to}};
   if (own == partner)
     return delay;

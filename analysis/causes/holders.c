@@ -34,60 +34,75 @@ typedef struct {
   const SlTrace *trace;
   const guint8 *limits;
   SlHolder *at_path; /* What has reached each path. */
-  double *of_region; /* The weight that lies directly in each region. */
+  double *of_region; /* The weight within each region, and what it calls. */
   GArray *holders;
 } Division;
 
+static gboolean is_backward(const SlRegion *region) {
+  return g_str_has_prefix(region->name, "autograd::engine::");
+}
+
 static gboolean holds(const Division *division, guint32 path, double total) {
   const SlRegion *region = sl_trace_path_region(division->trace, path);
-  double own = division->of_region[division->trace->paths[path].region];
   if (division->limits && division->limits[path])
     return TRUE;
-  if (is_framework_frame(region->name) || g_str_has_prefix(region->name, "autograd::engine::"))
-    return FALSE;
-  if (is_operator(region))
-    return own >= least_share_of_operator * total;
-  return MAX(own, division->at_path[path].weight.ticks) >= least_share * total;
+  return division->of_region[division->trace->paths[path].region] >=
+             (is_operator(region) ? least_share_of_operator : least_share) * total &&
+         !is_framework_frame(region->name) && !is_backward(region);
+}
+
+/* A region that recurses counts once. */
+static double weigh_regions(const Division *division, const SlWeight *weights, guint count) {
+  const SlDefinitions *definitions = division->trace->definitions;
+  const SlPath *paths = division->trace->paths;
+  g_autofree guint *counted_for = g_new0(guint, definitions->regions->len + 1);
+  memset(division->of_region, 0, definitions->regions->len * sizeof(double));
+  double total = 0;
+  for (guint i = 0; i < count; i++) {
+    total += weights[i].ticks;
+    for (guint32 path = weights[i].path; path != SL_ROOT_PATH; path = paths[path].parent) {
+      division->of_region[paths[path].region] +=
+          counted_for[paths[path].region] == i + 1 ? 0 : weights[i].ticks;
+      counted_for[paths[path].region] = i + 1;
+    }
+  }
+  return total;
 }
 
 /* A path comes after its caller, so one pass from the last hands each weight up to its holder. */
 static void divide(const Division *division, const SlWeight *weights, guint count) {
   const SlTrace *trace = division->trace;
-  double total = 0;
+  double total = weigh_regions(division, weights, count);
+  SlHolder others[SL_HOLDER_REST + 1] = {0};
   guint32 last = SL_ROOT_PATH;
   for (const SlWeight *weight = weights; weight != weights + count; weight++) {
-    merge(&division->at_path[weight->path], &(SlHolder){*weight, .most = weight->ticks});
-    if (weight->path != SL_ROOT_PATH)
-      division->of_region[trace->paths[weight->path].region] += weight->ticks;
-    total += weight->ticks;
+    merge(weight->path == SL_ROOT_PATH ? &others[SL_HOLDER_REST] : &division->at_path[weight->path],
+          &(SlHolder){*weight, .most = weight->ticks});
     last = MAX(last, weight->path);
   }
-  SlHolder others[] = {{.kind = SL_HOLDER_BACKWARD}, {.kind = SL_HOLDER_KERNELS}, {.kind = SL_HOLDER_REST}};
   for (guint32 path = last; path > SL_ROOT_PATH; path--) {
     SlHolder *reached = &division->at_path[path];
     if (reached->weight.ticks == 0)
       continue;
     const SlRegion *region = sl_trace_path_region(trace, path);
+    guint32 parent = trace->paths[path].parent;
     reached->weight.path = path;
     if (holds(division, path, total))
       g_array_append_vals(division->holders, reached, 1);
-    else if (g_str_has_prefix(region->name, "autograd::engine::"))
-      merge(&others[0], reached);
+    else if (is_backward(region))
+      merge(&others[SL_HOLDER_BACKWARD], reached);
+    else if (parent != SL_ROOT_PATH)
+      merge(&division->at_path[parent], reached);
     else
-      merge(sl_activity_is_gpu_work(region->activity) ? &others[1]
-                                                      : &division->at_path[trace->paths[path].parent],
+      merge(&others[sl_activity_is_gpu_work(region->activity) ? SL_HOLDER_KERNELS : SL_HOLDER_CALLS],
             reached);
     *reached = (SlHolder){0};
   }
-  merge(&others[2], &division->at_path[SL_ROOT_PATH]);
-  others[2].weight.path = SL_ROOT_PATH;
-  division->at_path[SL_ROOT_PATH] = (SlHolder){0};
-  for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
-    if (others[i].weight.ticks > 0)
-      g_array_append_val(division->holders, others[i]);
-  for (const SlWeight *weight = weights; weight != weights + count; weight++)
-    if (weight->path != SL_ROOT_PATH)
-      division->of_region[trace->paths[weight->path].region] = 0;
+  for (SlHolderKind kind = SL_HOLDER_BACKWARD; kind <= SL_HOLDER_REST; kind++) {
+    others[kind].kind = kind;
+    if (others[kind].weight.ticks > 0)
+      g_array_append_val(division->holders, others[kind]);
+  }
 }
 
 static int compare_threads(gconstpointer a, gconstpointer b) {

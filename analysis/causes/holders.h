@@ -14,7 +14,8 @@ typedef enum {
   SL_HOLDER_REGION,
   SL_HOLDER_BACKWARD, /* The operators of the autograd engine. Its path is that of the heaviest. */
   SL_HOLDER_KERNELS,  /* Many, of which none stands out. Likewise. */
-  SL_HOLDER_REST,     /* At the root path. */
+  SL_HOLDER_CALLS,    /* The same on the host. */
+  SL_HOLDER_REST,     /* Outside any call. */
 } SlHolderKind;
 
 typedef struct {

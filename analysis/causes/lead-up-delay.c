@@ -67,16 +67,39 @@ static void take_segments(SlLeadUpMeter *meter, int sign) {
   g_array_set_size(meter->segments, 0);
 }
 
-SlDelay sl_lead_up_measure(SlLeadUpMeter *meter, const SlWait *wait, GArray *excesses) {
+static gboolean is_in_mpi(const SlWait *wait) {
+  SlFamily family = sl_pattern_family(wait->pattern);
+  return family == SL_FAMILY_MESSAGE || family == SL_FAMILY_COLLECTIVE;
+}
+
+gboolean sl_wait_has_lead_up(const SlTrace *trace, const SlWaits *waits, const SlWait *wait,
+                             SlMeeting meeting) {
+  enum { MOST_WAITS = 16 };
+  SlFamily family = sl_pattern_family(wait->pattern);
+  if (!is_in_mpi(wait))
+    return family == SL_FAMILY_DEVICE || family == SL_FAMILY_CCL || wait->pattern == SL_PATTERN_IDLE_DEVICE;
+  const SlThread *partner = &trace->threads[wait->partner_thread];
+  if (partner->process->n_threads == 1)
+    return FALSE;
+  SlSlice slice = sl_waits_overlapping(waits, partner, (SlRange){meeting.partner, wait->range.to});
+  for (guint32 i = slice.end; i-- > slice.first && slice.end - i <= MOST_WAITS;)
+    if (sl_pattern_family(waits->waits[i].pattern) == SL_FAMILY_DEVICE)
+      return TRUE;
+  return FALSE;
+}
+
+SlDelay sl_lead_up_measure(SlLeadUpMeter *meter, const SlWait *wait, SlMeeting meeting, GArray *excesses) {
   const SlTrace *trace = meter->trace;
-  gboolean compares = sl_pattern_is_between_ranks(wait->pattern);
+  gboolean is_ccl = sl_pattern_is_between_ranks(wait->pattern);
   SlMoment late = sl_edge_origin(sl_graph_peek(trace), sl_wait_edge(trace, wait)),
-           ready = compares ? sl_wait_readiness(trace, wait) : late;
+           ready = is_ccl ? sl_wait_readiness(trace, wait) : (SlMoment){wait->range.from, wait->thread};
   late.time = MIN(late.time, wait->range.to);
+  SlTicks horizon = is_ccl            ? sl_wait_horizon(trace, wait, ready.time)
+                    : is_in_mpi(wait) ? meeting.partner
+                                      : wait->range.from;
   SlTicks since =
-      sl_lead_up(trace, late, compares ? sl_wait_horizon(trace, wait, ready.time) : wait->range.from,
-                 compares ? trace->threads[wait->thread].process : NULL, meter->segments);
-  SlDelay delay = {{since, wait->range.to}};
+      sl_lead_up(trace, late, horizon, is_ccl ? trace->threads[wait->thread].process : NULL, meter->segments);
+  SlDelay delay = {{MIN(since, wait->range.to), wait->range.to}};
   for (guint i = 0; i < meter->segments->len; i++) {
     const SlPathSegment *segment = &g_array_index(meter->segments, SlPathSegment, i);
     sl_delay_add_waiting(&delay, meter->waits, &trace->threads[segment->thread], segment->range, excesses);
@@ -84,8 +107,7 @@ SlDelay sl_lead_up_measure(SlLeadUpMeter *meter, const SlWait *wait, GArray *exc
   SlPathTimes *times = meter->excess;
   sl_path_times_clear(times);
   take_segments(meter, 1);
-  if (compares)
-    sl_lead_up(trace, ready, since, NULL, meter->segments);
+  sl_lead_up(trace, ready, is_in_mpi(wait) ? meeting.own : since, NULL, meter->segments);
   take_segments(meter, -1);
   for (const guint32 *path = times->paths; path != times->paths + times->n_paths; path++)
     if (times->ticks[*path] > 0) {

@@ -76,15 +76,12 @@ static void read_lane(const SlTrace *trace, const SlThread *thread, const SlLane
     guint32 state = sl_lane_change(lane, i)->state, path = state >> 1;
     if (!(state & 1) || !(deeds[path] & (SL_DOES_CCL | SL_DOES_ISSUE)))
       continue;
-    guint64 end = i + 1;
-    while (end + 1 < lane->n_changes &&
-           lane->local_paths[sl_lane_change(lane, end)->state >> 1].depth >= lane->local_paths[path].depth)
-      end++;
-    SlRange range = {sl_lane_time(lane, i), sl_lane_time(lane, end)};
+    guint64 last = i;
+    SlRange range = sl_take_call(lane, &last);
     const char *name = sl_process_recorded_region(trace, thread->process, path)->name;
     if (deeds[path] & SL_DOES_CCL && sl_range_length(range) > 0) {
       g_array_append_vals(calls, (SlCclCall[]){read_call(trace, thread, range, path)}, 1);
-      i = end - 1;
+      i = last;
     } else if (deeds[path] & SL_DOES_ISSUE && kind_of(name) <= SL_CCL_ROOTED) {
       g_array_append_vals(issues, &(Issue){range, thread, path}, 1);
     }
@@ -93,8 +90,8 @@ static void read_lane(const SlTrace *trace, const SlThread *thread, const SlLane
 
 /* A call that a free thread has left lying until just after the next was issued was none of gloo's. */
 static gboolean is_passed_over(const SlTrace *trace, const Issue *issue, const SlCclCall *call,
-                               SlTicks free) {
-  SlTicks pending = issue[1].range.from - MAX(issue->range.to, free);
+                               SlTicks free_since) {
+  SlTicks pending = issue[1].range.from - MAX(issue->range.to, free_since);
   return issue[1].range.from <= call->range.from && pending > 10 * (call->range.from - issue[1].range.from) &&
          pending > sl_trace_microseconds(trace, 2000);
 }
@@ -103,18 +100,19 @@ static gboolean is_passed_over(const SlTrace *trace, const Issue *issue, const S
 static void find_issuers(const SlTrace *trace, const SlProcess *process, GArray *calls, GArray *found) {
   g_array_sort(found, sl_compare_int64);
   const Issue *issues = (const Issue *)found->data, *issue = NULL;
-  g_autofree SlTicks *free = g_new(SlTicks, process->n_threads);
+  g_autofree SlTicks *free_since = g_new(SlTicks, process->n_threads);
   for (guint32 i = 0; i < process->n_threads; i++)
-    free[i] = SL_NO_TIME;
+    free_since[i] = SL_NO_TIME;
   for (guint i = 0, next = 0; i < calls->len; i++) {
     SlCclCall *call = &g_array_index(calls, SlCclCall, i);
     if (call->thread->kind != SL_THREAD_CPU || call->kind > SL_CCL_ROOTED)
       continue;
-    while (next + 1 < found->len && is_passed_over(trace, &issues[next], call, free[call->thread->number]))
+    while (next + 1 < found->len &&
+           is_passed_over(trace, &issues[next], call, free_since[call->thread->number]))
       next++;
     if (next < found->len && issues[next].range.from <= call->range.from)
       issue = &issues[next++];
-    free[call->thread->number] = call->range.to;
+    free_since[call->thread->number] = call->range.to;
     if (issue && issue->thread != call->thread) {
       call->issued = issue->range.from;
       call->issuer = issue->thread;

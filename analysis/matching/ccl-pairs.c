@@ -119,6 +119,7 @@ void sl_match_ccl_pairs(GPtrArray *calls, guint n_parties, SlCclMatches *matches
     candidate->distance /= count * count;
   }
   g_autoptr(GArray) chosen = choose(candidates, calls->len);
+  matches->n_unmatched += n_parties > 1 ? calls->len - 2 * chosen->len : 0;
   for (guint i = 0; i < chosen->len; i++)
     add_pair(matches, calls->pdata[g_array_index(chosen, Candidate, i).first],
              calls->pdata[g_array_index(chosen, Candidate, i).second], TRUE);

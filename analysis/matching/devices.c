@@ -49,6 +49,8 @@ static int compare_starts(gconstpointer left, gconstpointer right) {
 typedef struct {
   SlRange range;
   guint32 thread;
+  gboolean copies;
+  guint32 n_before_kernel; /* The calls up to the last, this one included, that can launch a kernel. */
 } HostCall;
 
 /* The calls that do one of `wanted`, but do not wait for the GPU, by their start. */
@@ -60,11 +62,18 @@ static GArray *find_calls(const SlTrace *trace, const SlProcess *process, SlDeed
     for (guint64 i = 0; thread->kind == SL_THREAD_CPU && i + 1 < lane->n_changes; i++) {
       guint32 state = sl_lane_change(lane, i)->state;
       if (state & 1 && deeds[state >> 1] & wanted && !(deeds[state >> 1] & SL_DOES_AWAIT_GPU))
-        g_array_append_vals(
-            calls, &(HostCall){{sl_lane_time(lane, i), sl_lane_time(lane, i + 1)}, thread->number}, 1);
+        g_array_append_vals(calls,
+                            &(HostCall){{sl_lane_time(lane, i), sl_lane_time(lane, i + 1)},
+                                        thread->number,
+                                        strstr(sl_process_recorded_region(trace, process, state >> 1)->name,
+                                               "Memcpy") != NULL},
+                            1);
     }
   }
   g_array_sort(calls, sl_compare_int64);
+  for (guint32 i = 0, count = 0; i < calls->len; i++)
+    g_array_index(calls, HostCall, i).n_before_kernel = count =
+        g_array_index(calls, HostCall, i).copies ? count : i + 1;
   return calls;
 }
 
@@ -87,6 +96,8 @@ static void guess_launches(const SlTrace *trace, const SlProcess *process, GArra
     SlTicks latest =
         MIN(item->range.from, behind[item->thread] ? behind[item->thread]->call.from - 1 : G_MAXINT64);
     guint32 after = SL_FIRST_WHERE(i, 0, found->len, calls[i].range.from > latest);
+    if (after > 0 && !item->is_copy && calls[after - 1].n_before_kernel > 0)
+      after = calls[after - 1].n_before_kernel;
     item->call = after > 0 ? calls[after - 1].range : (SlRange){latest, latest};
     if (after > 0)
       item->launcher = calls[after - 1].thread;
@@ -144,4 +155,13 @@ const SlThread *sl_process_host(const SlProcess *process) {
     if (process->threads[number].kind == SL_THREAD_CPU)
       return &process->threads[number];
   return NULL;
+}
+
+SlRange sl_take_call(const SlLane *lane, guint64 *change) {
+  guint64 first = *change, end = MIN(first + 1, lane->n_changes - 1);
+  guint32 depth = lane->local_paths[sl_lane_change(lane, first)->state >> 1].depth;
+  while (end + 1 < lane->n_changes && lane->local_paths[sl_lane_change(lane, end)->state >> 1].depth >= depth)
+    end++;
+  *change = MAX(end - 1, first);
+  return (SlRange){sl_lane_time(lane, first), sl_lane_time(lane, end)};
 }

@@ -21,6 +21,9 @@ const SlLaunch *sl_find_launch(const SlThread *stream, SlTicks start);
 /* TRUE for a copy to or from host memory that is not pinned. */
 gboolean sl_device_work_is_pageable(const SlTrace *trace, const SlProcess *process, const SlDeviceWork *work);
 
+/* The call that the lane enters at `change`, which moves on to the last change within that call. */
+SlRange sl_take_call(const SlLane *lane, guint64 *change);
+
 /* The first CPU thread. NULL if there is none. */
 const SlThread *sl_process_host(const SlProcess *process);
 

@@ -27,6 +27,14 @@ static SlDeeds deeds_of(const SlRegion *region) {
   return g_str_has_prefix(region->name, "c10d::") ? SL_DOES_ISSUE : 0;
 }
 
+/* Spares the many processes of an MPI run a look at each of their call paths. */
+static gboolean may_have_helpers(const SlTrace *trace) {
+  for (guint i = 0; i < trace->definitions->regions->len; i++)
+    if (deeds_of(sl_definitions_region(trace->definitions, i)) & ~SL_DOES_MEET)
+      return TRUE;
+  return FALSE;
+}
+
 guint8 *sl_path_deeds(const SlTrace *trace, const SlProcess *process) {
   guint8 *deeds = g_new0(guint8, process->n_local_paths + 1);
   for (guint32 path = SL_ROOT_PATH + 1; path < process->n_local_paths; path++)
@@ -81,7 +89,7 @@ guint8 *sl_find_bystanders(const SlTrace *trace) {
   guint8 *is_bystander = g_new0(guint8, trace->n_threads + 1);
   for (guint32 i = 0; i < trace->n_threads; i++)
     is_bystander[i] = trace->threads[i].kind == SL_THREAD_LABELS;
-  for (guint32 i = 0; i < trace->n_processes; i++)
+  for (guint32 i = 0, count = may_have_helpers(trace) ? trace->n_processes : 0; i < count; i++)
     if (trace->processes[i].n_threads > 1)
       mark_helpers(trace, &trace->processes[i], is_bystander);
   return is_bystander;
@@ -89,6 +97,8 @@ guint8 *sl_find_bystanders(const SlTrace *trace) {
 
 const SlThread **sl_find_principals(const SlTrace *trace) {
   const SlThread **principals = g_new0(const SlThread *, trace->n_threads + 1);
+  if (!may_have_helpers(trace))
+    return principals;
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++) {
     g_autofree guint8 *deeds = process->n_threads > 1 ? sl_thread_deeds(trace, process) : NULL;

@@ -1,10 +1,11 @@
 #include "analysis/replay/host-clocks.h"
 
 #include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/matching/ccl.h"
 #include "analysis/matching/devices.h"
 #include "analysis/trace/retime.h"
+
+#include <math.h>
 
 static const SlProblemKind shifted_clock = {
     "shifted_clock",
@@ -46,17 +47,35 @@ static void compare_members(const Alignment *alignment, SlSlice members) {
   }
 }
 
-/* An offset counts if it stands out from how the ends scatter. Files that may be of one host must also show
- * that their times are impossible. */
+static int compare_doubles(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* The middle of the `count` sorted offsets that lie closest together; 0 unless it is far beyond their spread.
+ */
+static double find_cluster(const GArray *sorted, guint count, double times_spread, SlTicks least) {
+  const double *offsets = (const double *)sorted->data;
+  guint best = 0;
+  for (guint first = 0; first + count <= sorted->len; first++)
+    if (offsets[first + count - 1] - offsets[first] < offsets[best + count - 1] - offsets[best])
+      best = first;
+  double middle = offsets[best + count / 2];
+  return fabs(middle) > times_spread * (offsets[best + count - 1] - offsets[best]) + (double)least ? middle
+                                                                                                   : 0;
+}
+
+/* Where no groups are recorded, only some of the collectives are really shared, and only those agree. Files
+ * that may be of one host must also show that their times are impossible. */
 static SlTicks find_shift(const SlTrace *trace, Host *host, gboolean is_named) {
-  double *offsets = (double *)host->offsets->data;
+  enum { FEW = 4 };
   guint count = host->offsets->len;
-  double offset = sl_median(offsets, count);
-  for (guint i = 0; i < count; i++)
-    offsets[i] = fabs(offsets[i] - offset);
-  double scatter = sl_quantile(offsets, count, 0.75);
-  gboolean is_clear = fabs(offset) > 5 * scatter + (double)sl_trace_microseconds(trace, 50);
-  return is_clear && ((is_named && count >= 3) || host->n_apart * 2 > count) ? llround(offset) : 0;
+  if (!(is_named && count >= FEW) && host->n_apart * 2 <= count)
+    return 0;
+  g_array_sort(host->offsets, compare_doubles);
+  double offset = find_cluster(host->offsets, count - count / 4, 3, sl_trace_microseconds(trace, 50));
+  if (offset == 0 && is_named && count / 5 >= FEW)
+    offset = find_cluster(host->offsets, count / 5, 20, sl_trace_microseconds(trace, 2000));
+  return llround(offset);
 }
 
 /* Settles the hosts that share a collective with a settled one. FALSE if there are none. */

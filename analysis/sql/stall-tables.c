@@ -16,7 +16,7 @@ static gboolean is_in_loader(const SlTrace *trace, const guint8 *is_loader, guin
 /* Empties `weights`. */
 static void add_holders(const SlTrace *trace, SlTable *rows, const char *stall, GArray *weights,
                         const guint8 *is_loader) {
-  static const char *const kinds[] = {"region", "backward", "kernels", "rest"};
+  static const char *const kinds[] = {"region", "backward", "kernels", "calls", "rest"};
   g_autoptr(GArray) holders = sl_find_holders(trace, weights, is_loader);
   for (guint i = 0; i < holders->len; i++) {
     const SlHolder *holder = &g_array_index(holders, SlHolder, i);

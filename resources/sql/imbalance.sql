@@ -4,7 +4,7 @@ WITH
     SELECT process, thread, path, region, start_s, end_s, sum(waiting_s) AS seconds, sum(inferred_s) AS inferred,
       max(waiting_s)
     FROM delays
-    WHERE activity IN ('none', 'user', 'io', 'memory') AND family IN ('message', 'collective', 'rma')
+    WHERE activity IN ('none', 'user', 'io', 'memory', 'gpu_kernel') AND family IN ('message', 'collective', 'rma')
     GROUP BY region, process),
   worst AS (
     SELECT *, sum(seconds) AS whole, sum(inferred) AS all_inferred, max(seconds) AS most FROM by_process GROUP BY region),

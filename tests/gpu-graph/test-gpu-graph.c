@@ -169,6 +169,29 @@ static void test_hosts_are_aligned(void) {
   g_assert_true(untouched == of_one_host);
 }
 
+/* clang-format off */
+#define GPU_RANK(rank, end)                                                                                \
+  "thread " #rank ".0; 0 enter cudaLaunchKernel; 1 leave; 1 enter cudaDeviceSynchronize;" #end " leave;" \
+  #end " enter MPI_Barrier; 72 barrier; 72 leave;"                                                         \
+  "stream " #rank ".1; 1 enter flux; 41 leave; 41 enter chemistry;" #end " leave;"
+/* clang-format on */
+
+/* flux takes longer than chemistry, but the same on both ranks. */
+static void test_a_kernel_makes_mpi_wait(void) {
+  g_autoptr(SlTrace) trace = test_script_trace(GPU_RANK(0, 51) GPU_RANK(1, 71));
+  assert_first(trace, "load_imbalance", "chemistry", 1, 10);
+}
+
+static void test_calls_that_synchronise_unasked(void) {
+  g_autoptr(SlTrace) trace =
+      test_script_trace("thread 0.0; 0 enter cudaLaunchKernel; 1 leave; 1 enter cudaFree; 42 leave;"
+                        "42 enter cudaLaunchKernel; 43 leave; 43 enter cudaMemcpy; 70 leave;"
+                        "stream 0.1; 1 enter flux; 41 leave; 43 enter flux; 63 leave;");
+  g_assert_cmpfloat(waiting(trace, SL_PATTERN_DEVICE_SYNC), ==, 40);
+  g_assert_cmpfloat(waiting(trace, SL_PATTERN_BLOCKING_COPY), ==, 20);
+  g_assert_cmpfloat(predict(trace, "flux=0.5"), ==, 40);
+}
+
 /* What each program saved when it was run again without slow_attention. */
 static void test_recorded_stragglers(void) {
   static const struct {
@@ -210,5 +233,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/gpu-graph/hosts-are-aligned", test_hosts_are_aligned);
   g_test_add_func("/gpu-graph/recorded-stragglers", test_recorded_stragglers);
   g_test_add_func("/gpu-graph/stages-wait-for-their-neighbours", test_stages_wait_for_their_neighbours);
+  g_test_add_func("/gpu-graph/a-kernel-makes-mpi-wait", test_a_kernel_makes_mpi_wait);
+  g_test_add_func("/gpu-graph/calls-that-synchronise-unasked", test_calls_that_synchronise_unasked);
   return g_test_run();
 }

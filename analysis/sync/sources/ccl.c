@@ -4,10 +4,13 @@
 #include "analysis/core/i18n.h"
 #include "analysis/sync/sources/streams.h"
 
-static const SlProblemKind unmatched_operation = {"unmatched_ccl_operation",
-                                                  N_("A collective of NCCL, RCCL or gloo has no counterpart "
-                                                     "on the other ranks at that time. Its waiting cannot "
-                                                     "be told from its transfer.")};
+static const SlProblemKind unmatched_operation = {
+    "unmatched_ccl_operation", N_("An operation of NCCL, RCCL or gloo has no counterpart on the other ranks "
+                                  "at that time. A file may be absent, or the "
+                                  "clocks may disagree. Its waiting cannot be told from its transfer.")};
+static const SlProblemKind absent_rank = {
+    "absent_rank",
+    N_("The file of a rank of a process group is absent. Waiting for that rank counts as communication.")};
 
 /* A send or receive of gloo lasts until its thread has waited for it, and that thread may work meanwhile. */
 static SlEdge edge_of_end(const SlCclCall *call, SlPattern pattern) {
@@ -109,19 +112,32 @@ static void emit_result(const SlEmitter *emitter, const SlCclCall *call, SlTicks
 
 static void emit_helpers(const SlEmitter *emitter, const GArray *calls) {
   guint32 n_threads = emitter->trace->n_threads;
-  g_autofree SlTicks *free = g_new(SlTicks, n_threads), *next_steps = g_new(SlTicks, n_threads);
+  g_autofree SlTicks *free_since = g_new(SlTicks, n_threads), *next_steps = g_new(SlTicks, n_threads);
   for (guint32 i = 0; i < n_threads; i++)
-    free[i] = next_steps[i] = SL_NO_TIME;
+    free_since[i] = next_steps[i] = SL_NO_TIME;
   for (guint i = 0; i < calls->len; i++) {
     const SlCclCall *call = &g_array_index(calls, SlCclCall, i);
     if (!call->issuer)
       continue;
-    SlEdge start = {arrival_of(call), .ready = MIN(free[call->thread->index], call->range.from),
+    SlEdge start = {arrival_of(call), .ready = MIN(free_since[call->thread->index], call->range.from),
                     .pattern = SL_NO_PATTERN};
     sl_emit(emitter, start, sl_moment_after(call->issuer, call->issued), SL_EDGE_INFERRED);
-    free[call->thread->index] = call->range.to;
+    free_since[call->thread->index] = call->range.to;
     emit_result(emitter, call, &next_steps[call->issuer->index]);
   }
+}
+
+/* Whoever opens one file knows that the others are absent. */
+static guint count_absent_ranks(const SlTrace *trace) {
+  const GArray *groups = trace->definitions->communicators;
+  g_autoptr(GHashTable) absent = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; trace->n_processes > 1 && i < groups->len; i++) {
+    const SlCommunicator *group = &g_array_index(groups, SlCommunicator, i);
+    for (guint32 rank = 0; rank < group->n_members; rank++)
+      if (!sl_trace_find_process(trace, group->members[rank]))
+        g_hash_table_add(absent, GUINT_TO_POINTER(group->members[rank]));
+  }
+  return g_hash_table_size(absent);
 }
 
 void sl_emit_ccl(const SlEmitter *emitter) {
@@ -133,4 +149,5 @@ void sl_emit_ccl(const SlEmitter *emitter) {
     emit_operation(emitter, matches->members, &g_array_index(matches->operations, SlCclOperation, i));
   emit_helpers(emitter, calls);
   sl_problems_add(emitter->graph->problems, &unmatched_operation, matches->n_unmatched);
+  sl_problems_add(emitter->graph->problems, &absent_rank, count_absent_ranks(emitter->trace));
 }

@@ -44,12 +44,43 @@ static void emit_sync(const SlStreams *streams, guint32 index, const SlDeviceWor
                     sl_work_end(streams, awaited[stream]), 0);
 }
 
+static SlEdge edge_over(const SlThread *thread, SlRange call, SlPattern pattern) {
+  SlStillness start = sl_stillness_at(thread, call.from);
+  return (SlEdge){sl_moment_before(thread, call.to), .ready = call.from, .local_path = start.local_path,
+                  .pattern = pattern, .flags = start.range.to < call.to ? SL_EDGE_SPREAD : 0};
+}
+
 static SlEdge edge_of_launch(const SlStreams *streams, const SlDeviceWork *work, SlPattern pattern) {
-  const SlThread *thread = sl_process_thread(streams->process, work->launcher);
-  SlStillness start = sl_stillness_at(thread, work->call.from);
-  return (SlEdge){sl_moment_before(thread, work->call.to), .ready = work->call.from,
-                  .local_path = start.local_path, .pattern = pattern,
-                  .flags = start.range.to < work->call.to ? SL_EDGE_SPREAD : 0};
+  return edge_over(sl_process_thread(streams->process, work->launcher), work->call, pattern);
+}
+
+static SlPattern implicit_pattern(const SlRegion *region) {
+  if (region->role == SL_ROLE_BLOCKING_COPY)
+    return SL_PATTERN_BLOCKING_COPY;
+  return region->activity == SL_ACTIVITY_GPU_API && strstr(region->name, "Free") &&
+                 !strstr(region->name, "Async")
+             ? SL_PATTERN_DEVICE_SYNC
+             : SL_NO_PATTERN;
+}
+
+/* Freeing memory waits for the work launched before. So does a blocking copy, even if its own is not
+ * recorded. */
+static void infer_implicit_syncs(const SlStreams *streams, const SlThread *thread, const guint8 *patterns) {
+  const SlLane *lane = &thread->lanes[0];
+  const GPtrArray *by_end = streams->by_end;
+  for (guint64 i = 0; i < lane->n_changes; i++) {
+    guint32 state = sl_lane_change(lane, i)->state;
+    if (!(state & 1) || patterns[state >> 1] == SL_NO_PATTERN)
+      continue;
+    SlRange call = sl_take_call(lane, &i);
+    guint after = SL_FIRST_WHERE(at, 0, by_end->len, sl_work_at(by_end, at)->range.to > call.to);
+    while (after > 0 && sl_work_at(by_end, after - 1)->range.to > call.from &&
+           sl_work_at(by_end, after - 1)->call.from >= call.from)
+      after--;
+    if (after > 0 && sl_work_at(by_end, after - 1)->range.to > call.from)
+      sl_emit(streams->emitter, edge_over(thread, call, patterns[state >> 1]),
+              sl_work_end(streams, sl_work_at(by_end, after - 1)), SL_EDGE_INFERRED);
+  }
 }
 
 /* A copy of pageable memory blocks even where its call is named asynchronous. */
@@ -98,6 +129,15 @@ void sl_emit_device_waits(const SlStreams *streams) {
     if (sl_call_role(streams->emitter->trace, process, call) == SL_ROLE_DEVICE_SYNC &&
         sl_call_thread(process, call)->kind == SL_THREAD_CPU)
       emit_sync(streams, call, awaited);
+  g_autofree guint8 *patterns = g_new(guint8, process->n_local_paths);
+  for (guint32 path = SL_ROOT_PATH; path < process->n_local_paths; path++)
+    patterns[path] =
+        path == SL_ROOT_PATH
+            ? SL_NO_PATTERN
+            : implicit_pattern(sl_process_recorded_region(streams->emitter->trace, process, path));
+  for (guint32 number = 0; number < process->n_threads; number++)
+    if (process->threads[number].kind == SL_THREAD_CPU)
+      infer_implicit_syncs(streams, &process->threads[number], patterns);
   SlTicks quick = quick_launch(streams->work);
   for (guint i = 0; i < streams->by_launch->len; i++) {
     const SlDeviceWork *work = sl_work_at(streams->by_launch, i);

@@ -29,11 +29,11 @@ static SlEdge edge_of_start(const SlStreams *streams, const SlDeviceWork *work) 
 static void infer_event(const SlStreams *streams, const SlDeviceWork *work, SlEdge edge) {
   const GPtrArray *by_end = streams->by_end;
   guint after = SL_FIRST_WHERE(i, 0, by_end->len, sl_work_at(by_end, i)->range.to > work->range.from);
-  SlTicks free = work->launcher == SL_NONE ? edge.ready : MAX(edge.ready, work->launched);
-  if (after == 0 || free == SL_NO_TIME)
+  SlTicks free_since = work->launcher == SL_NONE ? edge.ready : MAX(edge.ready, work->launched);
+  if (after == 0 || free_since == SL_NO_TIME)
     return;
   const SlDeviceWork *other = sl_work_at(by_end, after - 1);
-  SlTicks explained = other->range.to - free;
+  SlTicks explained = other->range.to - free_since;
   if (other->thread != work->thread && explained > work->range.from - other->range.to &&
       explained > sl_trace_microseconds(streams->emitter->trace, LONGEST_LATENCY))
     sl_emit(streams->emitter, edge, sl_work_end(streams, other), SL_EDGE_INFERRED);
