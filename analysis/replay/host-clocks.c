@@ -3,7 +3,7 @@
 #include "analysis/core/i18n.h"
 #include "analysis/matching/ccl.h"
 #include "analysis/matching/devices.h"
-#include "analysis/trace/retime.h"
+#include "analysis/replay/clock-shift.h"
 
 #include <math.h>
 
@@ -102,36 +102,6 @@ static void settle_all(const Alignment *alignment) {
   }
 }
 
-static GArray *make_knots(const SlThread *thread, gpointer shifts) {
-  SlKnot knot = {thread->span.from, thread->span.from + ((const SlTicks *)shifts)[thread->process->index]};
-  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(SlKnot)), &knot, 1);
-}
-
-/* The run still begins at second 0. */
-static SlTrace *shift_hosts(const Alignment *alignment, SlJob *job, GError **error) {
-  const SlTrace *trace = alignment->trace;
-  g_autoptr(SlProblems) problems = sl_problems_new();
-  sl_problems_merge(problems, trace->problems);
-  SlTicks start = G_MAXINT64, new_start = G_MAXINT64;
-  for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++)
-    if (thread->kind != SL_THREAD_LABELS && thread->lanes[0].n_changes > 0) {
-      start = MIN(start, thread->span.from);
-      new_start = MIN(new_start, thread->span.from + host_of(alignment, thread)->shift);
-    }
-  g_autofree SlTicks *shifts = g_new(SlTicks, trace->n_processes);
-  for (guint32 i = 0; i < trace->n_processes; i++) {
-    SlTicks shift = alignment->hosts[alignment->host_of[i]].shift;
-    shifts[i] = shift + start - new_start;
-    sl_problems_add_detailed(problems, &shifted_clock, shift != 0, _("process %u, by %.6f s"),
-                             trace->processes[i].number, sl_trace_seconds(trace, shift));
-  }
-  if (sl_problems_count(problems, shifted_clock.name) ==
-      sl_problems_count(trace->problems, shifted_clock.name))
-    return sl_trace_ref(trace);
-  return sl_trace_retime(trace, &(SlRetiming){.knots = make_knots, .data = shifts, .problems = problems}, job,
-                         error);
-}
-
 SlTrace *sl_align_hosts(const SlTrace *trace, SlJob *job, GError **error) {
   g_autofree guint32 *host_of_process = g_new(guint32, trace->n_processes + 1);
   g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* Of each node, counted from 1. */
@@ -154,5 +124,8 @@ SlTrace *sl_align_hosts(const SlTrace *trace, SlJob *job, GError **error) {
   settle_all(&alignment);
   for (guint32 i = 0; i < trace->n_processes; i++)
     g_array_unref(hosts[i].offsets);
-  return shift_hosts(&alignment, job, error);
+  g_autofree SlTicks *shifts = g_new(SlTicks, trace->n_processes);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    shifts[i] = hosts[host_of_process[i]].shift;
+  return sl_shift_clocks(trace, shifts, &shifted_clock, job, error);
 }

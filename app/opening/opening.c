@@ -6,6 +6,7 @@
 #include "analysis/profile/hiding.h"
 #include "analysis/replay/clock-repair.h"
 #include "analysis/replay/host-clocks.h"
+#include "analysis/replay/rank-clocks.h"
 #include "importers/memory/attach.h"
 #include "importers/registry.h"
 #include "views/filter-options.h"
@@ -61,7 +62,8 @@ static SlTrace *attach_files(const SlTrace *trace, const SlOptions *options, SlJ
 SlTrace *sl_derive_trace(const SlTrace *trace, const SlOptions *options, SlJob *job, GError **error) {
   g_auto(GStrv) patterns = sl_options_get_list(options, "hide");
   g_autoptr(SlTrace) joined = attach_files(trace, options, job, error);
-  g_autoptr(SlTrace) aligned = joined ? sl_align_hosts(joined, job, error) : NULL;
+  g_autoptr(SlTrace) by_host = joined ? sl_align_hosts(joined, job, error) : NULL;
+  g_autoptr(SlTrace) aligned = by_host ? sl_align_ranks(by_host, job, error) : NULL;
   if (!aligned)
     return NULL;
   g_autoptr(SlTrace) timed = sl_options_get(options, "repair-clocks") ? sl_repair_clocks(aligned, job, error)

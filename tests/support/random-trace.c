@@ -9,6 +9,7 @@ typedef struct {
   GRand *random;
   Rank *ranks;
   guint n_ranks;
+  guint *n_pieces; /* Not NULL where each piece of work has a name of its own. */
 } Run;
 
 static SlTicks pause_up_to(const Run *run, int most) {
@@ -27,6 +28,12 @@ static void G_GNUC_PRINTF(3, 4) say(Rank *rank, SlTicks pause, const char *forma
 
 static void compute(const Run *run, Rank *rank, guint depth) {
   static const char *const names[] = {"solve", "relax", "pack", "refine"};
+  if (run->n_pieces) {
+    say(rank, 0, "enter work%c%c", 'a' + *run->n_pieces / 26, 'a' + *run->n_pieces % 26);
+    say(rank, 1000 + pause_up_to(run, 1000000), "leave");
+    ++*run->n_pieces;
+    return;
+  }
   say(rank, pause_up_to(run, 10), "enter %s", names[pause_up_to(run, G_N_ELEMENTS(names) - 1)]);
   for (SlTicks n_calls = depth < 3 ? pause_up_to(run, 2) : 0; n_calls > 0; n_calls--)
     compute(run, rank, depth + 1);
@@ -109,10 +116,10 @@ static void take_step(const Run *run) {
     say(&run->ranks[i], 1, "leave step");
 }
 
-SlTrace *test_random_trace(guint32 seed, guint n_processes, guint n_steps) {
+static SlTrace *make_run(guint32 seed, guint n_processes, guint n_steps, guint *n_pieces) {
   g_autoptr(GRand) random = g_rand_new_with_seed(seed);
   g_autofree Rank *ranks = g_new0(Rank, n_processes);
-  Run run = {random, ranks, n_processes};
+  Run run = {random, ranks, n_processes, n_pieces};
   for (guint i = 0; i < n_processes; i++) {
     ranks[i].script = g_string_new(NULL);
     say(&ranks[i], 0, "enter main");
@@ -128,4 +135,12 @@ SlTrace *test_random_trace(guint32 seed, guint n_processes, guint n_steps) {
     g_string_append_printf(script, "thread %u.0\n%s", i, records);
   }
   return test_script_trace(script->str);
+}
+
+SlTrace *test_random_trace(guint32 seed, guint n_processes, guint n_steps) {
+  return make_run(seed, n_processes, n_steps, NULL);
+}
+
+SlTrace *test_random_pieces(guint32 seed, guint n_processes, guint n_steps) {
+  return make_run(seed, n_processes, n_steps, &(guint){0});
 }

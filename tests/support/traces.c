@@ -1,5 +1,6 @@
 #include "tests/support/traces.h"
 
+#include "analysis/trace/process-store.h"
 #include "importers/open.h"
 
 char *test_trace_path(const char *name) {
@@ -33,4 +34,16 @@ void test_assert_problems(const SlTrace *trace, const char *expected) {
                            problem->count);
   }
   g_assert_cmpstr(found->str, ==, expected);
+}
+
+SlTrace *test_calls_only(const SlTrace *trace) {
+  SlTraceParts parts = sl_trace_parts(trace);
+  g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
+  for (guint i = 0; i < parts.n_stores; i++) {
+    SlProcessStore *store = sl_process_store_derive(parts.stores[i]);
+    store->records = (SlRecords){.calls = store->records.calls, .n_calls = store->records.n_calls};
+    g_ptr_array_add(stores, store);
+  }
+  parts.stores = (SlProcessStore **)stores->pdata;
+  return sl_trace_assemble(&parts);
 }

@@ -25,6 +25,11 @@ SlTrace *test_script_trace(const char *text);
 
 /* A causal, seeded MPI run: nested computation, blocking and non-blocking messages, and collectives. */
 SlTrace *test_random_trace(guint32 seed, guint n_processes, guint n_steps);
+/* The same with one long piece of work for each process and step, each under a name of its own that begins
+ * with "work". */
+SlTrace *test_random_pieces(guint32 seed, guint n_processes, guint n_steps);
+/* Without any record but the calls, as a plain table or a simple tracer would give it. */
+SlTrace *test_calls_only(const SlTrace *trace);
 
 /* The id of the path with these names, joined by ";". Fails the test if there is none. */
 guint32 test_find_path(const SlTrace *trace, const char *name);

@@ -1,19 +1,6 @@
 /* Takes the records out of real traces, and holds what is then inferred against what they had told. */
-#include "analysis/trace/process-store.h"
 #include "analysis/waits/waits.h"
 #include "tests/waits/scripts.h"
-
-static SlTrace *keep_calls_only(const SlTrace *trace) {
-  SlTraceParts parts = sl_trace_parts(trace);
-  g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
-  for (guint i = 0; i < parts.n_stores; i++) {
-    SlProcessStore *store = sl_process_store_derive(parts.stores[i]);
-    store->records = (SlRecords){.calls = store->records.calls, .n_calls = store->records.n_calls};
-    g_ptr_array_add(stores, store);
-  }
-  parts.stores = (SlProcessStore **)stores->pdata;
-  return sl_trace_assemble(&parts);
-}
 
 /* In seconds. */
 typedef struct {
@@ -26,7 +13,7 @@ static gboolean needs_records(const SlWait *wait) {
 }
 
 static void add_trace(Score *score, const char *name) {
-  g_autoptr(SlTrace) whole = test_open_trace(name), bare = keep_calls_only(whole);
+  g_autoptr(SlTrace) whole = test_open_trace(name), bare = test_calls_only(whole);
   const SlWaits *known = sl_waits_get(whole, NULL, NULL), *guessed = sl_waits_get(bare, NULL, NULL);
   Score own = {0};
   for (const SlWait *wait = known->waits; wait != known->waits + known->n_waits; wait++) {

@@ -1,5 +1,7 @@
 #include "views/charts/palette.h"
 
+#include "analysis/sync/kinds.h"
+
 #include <math.h>
 
 SlColour sl_palette_muted(const SlScene *scene) {
@@ -15,10 +17,50 @@ SlColour sl_palette_hatch_on(SlColour ground) {
 }
 
 SlColour sl_palette_pattern(guint pattern) {
-  static const guint32 colours[] = {0xd6483f, 0xf2a07b, 0x7b3294, 0x2f6db3, 0x4cb8d4, 0xe87c98, 0x1f7a70,
-                                    0x8c8f3a, 0xf2b134, 0x8f5c28, 0x6fb36a, 0x6f1d2b, 0xb598de, 0x274f87,
-                                    0xc23a9a, 0x9cc7ec, 0xd9d060, 0xa9aeb6, 0x70757d, 0xe8762c};
-  return SL_RGB(colours[pattern % G_N_ELEMENTS(colours)]);
+  /* Kinds that occur together differ most. Idleness is grey. */
+  static const guint32 colours[SL_N_PATTERNS] = {
+      [SL_PATTERN_LATE_SENDER] = 0xd6483f,
+      [SL_PATTERN_WRONG_ORDER] = 0xf2a07b,
+      [SL_PATTERN_LATE_RECEIVER] = 0x7b3294,
+      [SL_PATTERN_WAIT_AT_BARRIER] = 0x2f6db3,
+      [SL_PATTERN_WAIT_AT_NXN] = 0x4cb8d4,
+      [SL_PATTERN_LATE_BROADCAST] = 0xe87c98,
+      [SL_PATTERN_EARLY_REDUCE] = 0x1f7a70,
+      [SL_PATTERN_EARLY_SCAN] = 0x8c8f3a,
+      [SL_PATTERN_WAIT_AT_FINALIZE] = 0xf2b134,
+      [SL_PATTERN_OMP_BARRIER_WAIT] = 0x8f5c28,
+      [SL_PATTERN_CONDITION_WAIT] = 0xc9a66b,
+      [SL_PATTERN_LOCK_CONTENTION] = 0x6fb36a,
+      [SL_PATTERN_EXCHANGE_WAIT] = 0xa8326e,
+      [SL_PATTERN_PROBE_WAIT] = 0xf4c2a8,
+      [SL_PATTERN_POLLING] = 0xb5541c,
+      [SL_PATTERN_LATE_MEMBER] = 0x5a5fd0,
+      [SL_PATTERN_LATE_NEIGHBOUR] = 0x58c9a8,
+      [SL_PATTERN_NONBLOCKING_COLLECTIVE] = 0x6f1d2b,
+      [SL_PATTERN_WAIT_AT_COMMUNICATOR] = 0x17405c,
+      [SL_PATTERN_WAIT_AT_COLLECTIVE_IO] = 0xa5dcd8,
+      [SL_PATTERN_WAIT_AT_FENCE] = 0xb598de,
+      [SL_PATTERN_WAIT_AT_WINDOW_CREATE] = 0x274f87,
+      [SL_PATTERN_WAIT_AT_WINDOW_FREE] = 0xc23a9a,
+      [SL_PATTERN_LATE_POST] = 0xdcb5e8,
+      [SL_PATTERN_LATE_COMPLETE] = 0x4b2a7b,
+      [SL_PATTERN_RMA_LOCK_CONTENTION] = 0x2e6b2a,
+      [SL_PATTERN_LATE_PROGRESS] = 0xf08a8a,
+      [SL_PATTERN_TASK_WAIT] = 0xc7d87a,
+      [SL_PATTERN_ORDERED_WAIT] = 0x4f5a1c,
+      [SL_PATTERN_THREAD_BARRIER_WAIT] = 0x5c3a17,
+      [SL_PATTERN_THREAD_JOIN] = 0x9cc7ec,
+      [SL_PATTERN_DEVICE_SYNC] = 0xd9d060,
+      [SL_PATTERN_BLOCKING_COPY] = 0xe8762c,
+      [SL_PATTERN_FULL_QUEUE] = 0x9a7b10,
+      [SL_PATTERN_LATE_RANK] = 0x1d8fe0,
+      [SL_PATTERN_LATE_PEER] = 0xe0509a,
+      [SL_PATTERN_COMMUNICATION_WAIT] = 0x8a7fb8,
+      [SL_PATTERN_IDLE_THREAD] = 0xa9aeb6,
+      [SL_PATTERN_IDLE_DEVICE] = 0x70757d,
+  };
+  return pattern < SL_N_PATTERNS && colours[pattern] ? SL_RGB(colours[pattern])
+                                                     : sl_palette_category(pattern);
 }
 
 SlColour sl_palette_category(guint32 index) {
