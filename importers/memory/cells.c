@@ -83,11 +83,18 @@ SlProcessColumn sl_process_column(SlRecording *recording, const SlCsv *csv) {
   if (sl_csv_find(csv, "rank|mpirank|rankid|process|pid|processid") == SL_NONE)
     sl_report_lookalike(recording, csv, "proc(?!essor|edure)|rank|^pe$|task|image|locale", "rank");
   guint rank = sl_csv_find(csv, "rank|mpirank|rankid|process");
-  return (SlProcessColumn){rank != SL_NONE ? rank : sl_csv_find(csv, "pid|processid"), rank != SL_NONE};
+  if (rank != SL_NONE)
+    return (SlProcessColumn){rank, TRUE, SL_NONE};
+  guint host = sl_csv_find(csv, "host|hostname|machine|nodename");
+  if (host == SL_NONE)
+    sl_report_lookalike(recording, csv, "host|machine|server|computer|^nid$", "host");
+  return (SlProcessColumn){sl_csv_find(csv, "pid|processid"), FALSE, host};
 }
 
-gboolean sl_cell_process(SlCsv *csv, SlProcessColumn process, SlProcessId *id) {
+gboolean sl_cell_process(SlRecording *recording, SlCsv *csv, SlProcessColumn process, SlProcessId *id) {
   *id = (SlProcessId){process.is_rank, 0};
+  if (!sl_cell_is_unknown(csv, process.host))
+    id->host = sl_recording_host(recording, sl_csv_text(csv, process.host));
   return process.column == SL_NONE || (sl_cell_number(csv, process.column, &id->id) &&
                                        (id->id != SL_NONE || sl_csv_reject_cell(csv, process.column)));
 }

@@ -65,8 +65,9 @@ gboolean sl_cell_time(SlCsv *csv, SlTimeColumn time, SlTicks *value);
 typedef struct {
   guint column;
   gboolean is_rank;
+  guint host; /* SL_NONE beside a rank, which counts across hosts. */
 } SlProcessColumn;
 
 SlProcessColumn sl_process_column(SlRecording *recording, const SlCsv *csv);
 /* Without such a column, the first process. */
-gboolean sl_cell_process(SlCsv *csv, SlProcessColumn process, SlProcessId *id);
+gboolean sl_cell_process(SlRecording *recording, SlCsv *csv, SlProcessColumn process, SlProcessId *id);

@@ -166,7 +166,11 @@ static gboolean add_profile(SlRecording *recording, const Profile *profile, cons
                    _("%s is not in version 2 of DHAT's format, which Valgrind writes from 3.17 on."), name);
   if (!profile->mode || !g_str_has_suffix(profile->mode, "heap"))
     return sl_fail(error, SL_ERROR_UNREADABLE, _("%s is no heap profile. Run DHAT with --mode=heap."), name);
-  SlRecordedProcess *process = sl_recording_process(recording, (SlProcessId){FALSE, (guint32)profile->pid});
+  /* A profile is a whole process, and names no host. So one whose pid is taken comes from another. */
+  SlProcessId id = {FALSE, (guint32)profile->pid, sl_recording_host(recording, "")};
+  if (sl_recording_process(recording, id)->heap_sites->len > 0)
+    id.host = sl_recording_host(recording, path);
+  SlRecordedProcess *process = sl_recording_process(recording, id);
   for (guint i = 0; i < profile->sites->len; i++) {
     Site site = g_array_index(profile->sites, Site, i);
     if (site.is_bad)

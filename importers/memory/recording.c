@@ -26,7 +26,9 @@ SlRecording *sl_recording_new(SlImport *import, SlDefinitions *definitions, cons
                              g_array_new(FALSE, FALSE, sizeof(SlFeed)),
                              .span = SL_NO_SPAN,
                              .sample_span = SL_NO_SPAN,
-                             .process_index = g_hash_table_new(NULL, NULL)};
+                             .process_index = g_hash_table_new(NULL, NULL),
+                             .host_numbers = g_hash_table_new(g_str_hash, g_str_equal),
+                             .hosts = g_ptr_array_new_with_free_func(g_free)};
   return recording;
 }
 
@@ -39,11 +41,24 @@ void sl_recording_free(SlRecording *recording) {
   g_free(recording->timed_file);
   g_free(recording->untimed_file);
   g_hash_table_unref(recording->process_index);
+  g_hash_table_unref(recording->host_numbers);
+  g_ptr_array_unref(recording->hosts);
   g_free(recording);
 }
 
 static gpointer key_of(SlProcessId id) {
-  return GSIZE_TO_POINTER((gsize)id.is_rank << 32 | id.id);
+  return GSIZE_TO_POINTER((gsize)id.is_rank << 63 | (gsize)id.host << 32 | id.id);
+}
+
+guint32 sl_recording_host(SlRecording *recording, const char *name) {
+  guint32 number = GPOINTER_TO_UINT(g_hash_table_lookup(recording->host_numbers, name));
+  if (number == 0) {
+    char *kept = g_strdup(name);
+    g_ptr_array_add(recording->hosts, kept);
+    number = recording->hosts->len;
+    g_hash_table_insert(recording->host_numbers, kept, GUINT_TO_POINTER(number));
+  }
+  return number;
 }
 
 SlRecordedProcess *sl_recording_process(SlRecording *recording, SlProcessId id) {
@@ -74,10 +89,12 @@ guint32 sl_recorded_thread(SlRecordedProcess *process, guint32 id) {
   return count - 1;
 }
 
-static int compare_processes(gconstpointer a, gconstpointer b) {
-  gsize x = GPOINTER_TO_SIZE(key_of((*(SlRecordedProcess *const *)a)->id));
-  gsize y = GPOINTER_TO_SIZE(key_of((*(SlRecordedProcess *const *)b)->id));
-  return SL_COMPARE(x, y);
+static int compare_processes(gconstpointer a, gconstpointer b, gpointer data) {
+  const GPtrArray *hosts = data;
+  SlProcessId x = (*(SlRecordedProcess *const *)a)->id, y = (*(SlRecordedProcess *const *)b)->id;
+  if (x.host && y.host && x.host != y.host)
+    return strverscmp(hosts->pdata[x.host - 1], hosts->pdata[y.host - 1]);
+  return SL_COMPARE(GPOINTER_TO_SIZE(key_of(x)), GPOINTER_TO_SIZE(key_of(y)));
 }
 
 static void move_records(GArray **to, GArray **from) {
@@ -108,10 +125,32 @@ static void merge_process(SlRecordedProcess *to, SlRecordedProcess *from) {
   }
 }
 
-/* The k-th lowest pid is the k-th process. */
+/* A table without hosts speaks of the process that has its pid in the others, if only one has. */
+static gboolean find_hosts(SlRecording *recording, GError **error) {
+  GPtrArray *processes = recording->processes;
+  g_autoptr(GHashTable) joined = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < processes->len; i++) {
+    SlRecordedProcess *process = processes->pdata[i];
+    SlProcessId bare = {FALSE, process->id.id};
+    SlRecordedProcess *hostless = g_hash_table_lookup(recording->process_index, key_of(bare));
+    if (!process->id.host || !hostless)
+      continue;
+    if (!g_hash_table_add(joined, hostless))
+      return sl_fail(error, SL_ERROR_UNREADABLE,
+                     _("Several hosts have the same process id, but one of the tables names no host. Give "
+                       "each table a “host” column, or a “rank” column."));
+    merge_process(process, hostless);
+  }
+  for (guint i = processes->len; i-- > 0;)
+    if (g_hash_table_contains(joined, processes->pdata[i]))
+      g_ptr_array_remove_index_fast(processes, i);
+  return TRUE;
+}
+
+/* The k-th lowest pid is the k-th process, host after host. */
 static void rank_processes(SlRecording *recording, const SlTrace *trace) {
   GPtrArray *processes = recording->processes;
-  g_ptr_array_sort(processes, compare_processes);
+  g_ptr_array_sort_with_data(processes, compare_processes, recording->hosts);
   guint k = 0;
   for (; k < processes->len && !((SlRecordedProcess *)processes->pdata[k])->id.is_rank; k++) {
     guint32 rank = k;
@@ -127,7 +166,7 @@ static void rank_processes(SlRecording *recording, const SlTrace *trace) {
     sl_recording_process(recording, (SlProcessId){TRUE, trace->processes[p].number});
   if (processes->len == 0)
     sl_recording_process(recording, (SlProcessId){TRUE, 0});
-  g_ptr_array_sort(processes, compare_processes);
+  g_ptr_array_sort_with_data(processes, compare_processes, recording->hosts);
 }
 
 static int compare_threads(gconstpointer a, gconstpointer b) {
@@ -186,6 +225,8 @@ gboolean sl_recording_settle(SlRecording *recording, const SlTrace *trace, GErro
         _("The times of %s have a unit, but those of %s have none. Put ns, us, ms or s in its header, "
           "as in “time (ns)”, or give it with --time-unit."),
         recording->timed_file, recording->untimed_file);
+  if (!find_hosts(recording, error))
+    return FALSE;
   rank_processes(recording, trace);
   for (guint p = 0; p < recording->processes->len; p++) {
     SlRecordedProcess *process = recording->processes->pdata[p];

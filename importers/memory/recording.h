@@ -10,6 +10,7 @@ enum { SL_NANOSECONDS = 1000000000 };
 typedef struct {
   gboolean is_rank; /* The id is the process's number. Other ids are only an order. */
   guint32 id;
+  guint32 host; /* From 1, where ids count for each host; otherwise 0. */
 } SlProcessId;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
   guint64 load_address; /* Of the program. */
   gboolean is_load_known;
   GHashTable *thread_indices;
+  guint sample_file; /* The latest that gave it samples, counted from 1. */
 } SlRecordedProcess;
 
 typedef struct {
@@ -39,9 +41,11 @@ typedef struct {
   char *timed_file, *untimed_file; /* One whose time stamps have a unit, and one whose have none. */
   gboolean threads_are_cpus, lacks_threads;
   guint64 n_events;
+  guint n_sample_files;
   guint n_unranked;          /* Once settled: the processes whose rank was taken from their order. */
   SlRange span, sample_span; /* Once settled: of all times, and of those of accesses. As a process's. */
-  GHashTable *process_index;
+  GHashTable *process_index, *host_numbers;
+  GPtrArray *hosts; /* Their names. */
 } SlRecording;
 
 SlRecording *sl_recording_new(SlImport *import, SlDefinitions *definitions, const SlOptions *options);
@@ -51,7 +55,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlRecording, sl_recording_free)
 /* Reads the NULL-terminated `paths`, whichever layout each has. */
 gboolean sl_recording_read(SlRecording *recording, const char *const *paths, GError **error);
 
-/* Each of these two adds what is new. */
+/* Each of these three adds what is new. */
+guint32 sl_recording_host(SlRecording *recording, const char *name);
 SlRecordedProcess *sl_recording_process(SlRecording *recording, SlProcessId id);
 guint32 sl_recorded_thread(SlRecordedProcess *process, guint32 id);
 

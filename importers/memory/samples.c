@@ -9,6 +9,11 @@ static const SlProblemKind index_too_large = {"sample_index_too_large",
                                                  "65,534, or its line or iteration above 8 million. "
                                                  "The sample counts, but without that value.")};
 
+static const SlProblemKind samples_joined = {
+    "samples_joined",
+    N_("Two files of samples have the same process id, or none, and were read as one process. "
+       "If they are of two, add a “rank” or a “host” column.")};
+
 typedef struct {
   SlRecording *recording;
   SlCsv *csv;
@@ -17,6 +22,7 @@ typedef struct {
   guint variable, address, file, line, latency, thread, index, iteration, node, home, load_address;
   guint level, data_source, has_coordinates, dimensions, coordinates[3];
   guint base; /* Of the time and the data source. */
+  guint file_number;
   guint64 n_too_large;
   SlRecordedProcess *recent; /* Of the row before. */
 } Reader;
@@ -111,20 +117,28 @@ static guint64 amount_of(const Reader *reader, const SlAccess *access) {
   return access->latency == SL_NONE ? 0 : access->latency;
 }
 
+static void turn_to_process(Reader *reader, SlProcessId id) {
+  SlRecordedProcess *process = reader->recent = sl_recording_process(reader->recording, id);
+  if (process->sample_file && process->sample_file != reader->file_number && !id.is_rank && !id.host)
+    sl_problems_add_detailed(sl_import_problems(reader->recording->import), &samples_joined, 1, "%s",
+                             sl_lines_name(sl_csv_lines(reader->csv)));
+  process->sample_file = reader->file_number;
+}
+
 static void read_row(Reader *reader) {
   SlCsv *csv = reader->csv;
   SlAccess access = {.variable = sl_cell_string(reader->recording, csv, reader->variable)};
   SlProcessId id;
   guint32 thread;
-  if (!read_time(reader, &access.time) || !sl_cell_process(csv, reader->process, &id) ||
+  if (!read_time(reader, &access.time) || !sl_cell_process(reader->recording, csv, reader->process, &id) ||
       !sl_cell_number(csv, reader->thread, &thread) ||
       !sl_cell_address(csv, reader->address, 10, &access.address) ||
       !sl_cell_number(csv, reader->latency, &access.latency) || !read_level(reader, &access) ||
       !read_position(reader, &access) || !read_circumstances(reader, &access) ||
       !sl_csv_is_no_total(csv, amount_of(reader, &access)))
     return;
-  if (!reader->recent || reader->recent->id.id != id.id)
-    reader->recent = sl_recording_process(reader->recording, id);
+  if (!reader->recent || reader->recent->id.id != id.id || reader->recent->id.host != id.host)
+    turn_to_process(reader, id);
   SlRecordedProcess *process = reader->recent;
   if (!process->is_load_known && !sl_cell_is_unknown(csv, reader->load_address))
     process->is_load_known =
@@ -161,6 +175,7 @@ static Reader find_columns(SlRecording *recording, SlCsv *csv) {
       .dimensions = sl_csv_find(csv, "dims"),
       .coordinates = {sl_csv_find(csv, "xidx|x"), sl_csv_find(csv, "yidx|y"), sl_csv_find(csv, "zidx|z")},
       .base = 10,
+      .file_number = ++recording->n_sample_files,
   };
   /* Only this spelling tells the hexadecimal layout from the decimal one. */
   if (reader.data_source != SL_NONE &&

@@ -45,8 +45,10 @@ gboolean sl_read_objects(SlRecording *recording, SlCsv *csv, GError **error) {
   while (sl_csv_next(csv)) {
     SlObject object = {.name = sl_cell_string(recording, csv, columns.name)};
     SlProcessId id;
-    gboolean is_common = sl_cell_is_unknown(csv, columns.process.column);
-    if (!read_object(csv, &columns, &object) || (!is_common && !sl_cell_process(csv, columns.process, &id)))
+    gboolean is_common = sl_cell_is_unknown(csv, columns.process.column) &&
+                         (columns.process.column != SL_NONE || sl_cell_is_unknown(csv, columns.process.host));
+    if (!read_object(csv, &columns, &object) ||
+        (!is_common && !sl_cell_process(recording, csv, columns.process, &id)))
       continue;
     g_array_append_val(is_common ? recording->common_objects : sl_recording_process(recording, id)->objects,
                        object);
@@ -79,8 +81,9 @@ static void read_partition_access(SlRecording *recording, SlCsv *csv, const Part
   guint64 bytes;
   if (!sl_cell_size(csv, columns->bytes, &bytes) ||
       !read_direction(csv, columns->operation, bytes, &access) ||
-      !sl_cell_process(csv, columns->from, &from) || !sl_cell_process(csv, columns->to, &to) ||
-      !sl_cell_time(csv, columns->time, &access.time) || !sl_cell_number(csv, columns->line, &access.line) ||
+      !sl_cell_process(recording, csv, columns->from, &from) ||
+      !sl_cell_process(recording, csv, columns->to, &to) || !sl_cell_time(csv, columns->time, &access.time) ||
+      !sl_cell_number(csv, columns->line, &access.line) ||
       (!sl_cell_is_unknown(csv, columns->count) && !sl_cell_size(csv, columns->count, &access.count)))
     return;
   if (access.variable == SL_NONE)
@@ -92,8 +95,8 @@ static void read_partition_access(SlRecording *recording, SlCsv *csv, const Part
 
 gboolean sl_read_partition_accesses(SlRecording *recording, SlCsv *csv, GError **error) {
   PartitionColumns columns = {sl_time_column(recording, csv, SL_TIME_KEYS, 0),
-                              {sl_csv_find(csv, "from"), TRUE},
-                              {sl_csv_find(csv, "to"), TRUE},
+                              {sl_csv_find(csv, "from"), TRUE, SL_NONE},
+                              {sl_csv_find(csv, "to"), TRUE, SL_NONE},
                               sl_csv_find(csv, SL_VARIABLE_KEYS),
                               sl_csv_find(csv, SL_OPERATION_KEYS),
                               sl_csv_find(csv, SL_BYTES_KEYS),

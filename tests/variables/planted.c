@@ -3,10 +3,13 @@
 #include "importers/memory/attach.h"
 #include "importers/open.h"
 
+#include <glib/gstdio.h>
+
 GStrv test_plant_files(const char *const *texts) {
   GStrv paths = g_new0(char *, g_strv_length((GStrv)texts) + 1);
   for (guint i = 0; texts[i]; i++) {
     paths[i] = g_strdup_printf("%s/%u.csv", test_scratch(), i);
+    g_remove(paths[i]); /* GLib would not shorten it. */
     g_assert_true(g_file_set_contents_full(paths[i], texts[i], -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   }
   return paths;

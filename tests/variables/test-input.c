@@ -57,6 +57,29 @@ static void test_titles_and_units(void) {
   g_assert_cmpint(sl_range_length(commas->span), ==, 1250);
 }
 
+#define HOSTED "host,pid,address,time (s),latency\nn10,7,16,1,5\nn9,7,16,2,3\nn9,8,16,3,2\n"
+#define DHAT(bytes)                                                            \
+  "{\"dhatFileVersion\":2,\"mode\":\"heap\",\"pid\":7,\"pps\":[{\"tb\":" bytes \
+  ",\"tbk\":1,\"fs\":[0]}],\"ftbl\":[\"f\"]}"
+
+static void test_one_pid_on_two_hosts(void) {
+  g_autoptr(SlTrace) trace =
+      test_planted(TEXTS(HOSTED, "host,pid,name,address,bytes\nn9,7,a,16,8\nn10,7,b,16,8\n",
+                         "pid,name,address,bytes\n8,c,16,8\n"));
+  g_assert_cmpuint(trace->n_processes, ==, 3);
+  test_assert_view(trace, "variables", "variable,cost\nb,5\na,3\nc,2\n");
+  g_assert_cmpuint(trace->processes[2].records.accesses[0].latency, ==, 5);
+  test_assert_problems(trace, "");
+
+  g_autoptr(GError) error = NULL;
+  g_assert_null(test_try_planted(TEXTS(HOSTED, "pid,name,address,bytes\n7,c,16,8\n"), NULL, &error));
+  test_assert_contains(error->message, "“host” column");
+  g_autoptr(SlTrace) unnamed = test_planted(TEXTS("pid," NAMED "7,a,1,5,0\n", "pid," NAMED "7,a,1,5,0\n"));
+  test_assert_problems(unnamed, "samples_joined:1");
+  g_autoptr(SlTrace) profiles = test_planted(TEXTS(DHAT("8"), DHAT("16")));
+  g_assert_cmpuint(profiles->n_processes, ==, 2);
+}
+
 static void test_files_that_cannot_be_used(void) {
   const struct {
     const char *const *texts;
@@ -174,5 +197,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/attach/what-fits-nowhere-is-counted", test_what_fits_nowhere_is_counted);
   g_test_add_func("/attach/processors-are-not-threads", test_processors_are_not_threads);
   g_test_add_func("/attach/command-line", test_the_command_line_attaches);
+  g_test_add_func("/input/one-pid-on-two-hosts", test_one_pid_on_two_hosts);
   return g_test_run();
 }
