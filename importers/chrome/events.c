@@ -91,7 +91,12 @@ static gboolean read_nanoseconds(const SlChromeValue *value, SlTicks *time) {
   return value->length && sl_parse_scaled(value->text, '.', 1, time) <= SL_NUMBER_ROUNDED;
 }
 
-/* A complete event without a length was never finished. On a GPU, that would cover all later work. */
+/* Writers leave the length out, or make it negative. One that is no number says nothing. */
+static gboolean is_unfinished(const SlChromeValue *duration) {
+  return duration->length == 0 || (duration->text[0] == '-' && g_ascii_isdigit(duration->text[1]));
+}
+
+/* A complete event may never have finished. On a GPU, that would cover all later work. */
 static gboolean read_call(Reader *reader, SlChromeEvent *event) {
   SlChromePlace *place = sl_chrome_place(reader->file, event);
   const SlChromeValue *correlation =
@@ -108,7 +113,7 @@ static gboolean read_call(Reader *reader, SlChromeEvent *event) {
     else if (read_microseconds(reader, OWN(reader, DURATION), &length) && length >= 0 &&
              event->extent.from + length <= SL_LATEST_NANOSECOND)
       event->extent.to += length;
-    else if (place->kind == SL_PLACE_THREAD)
+    else if (place->kind == SL_PLACE_THREAD && is_unfinished(OWN(reader, DURATION)))
       event->phase = 'B';
     else
       return FALSE;
@@ -165,11 +170,11 @@ static void add_name(const Reader *reader) {
                         g_strstrip(g_strdup(text_of(GIVEN(reader, NAME)))));
 }
 
-/* Ids count within a category and, unless they are said to be global, a process. */
+/* Ids count within a category, a scope and, unless they are said to be global, a process. */
 static guint32 find_series(const Reader *reader) {
   const char *id = text_of(id_of(reader));
   GString *key = reader->record.scratch;
-  g_string_printf(key, "%s\n%s\n%s", text_of(OWN(reader, CATEGORY)), id,
+  g_string_printf(key, "%s\n%s\n%s\n%s", text_of(OWN(reader, CATEGORY)), text_of(OWN(reader, SCOPE)), id,
                   strstr(id, "\"global\"") ? "" : text_of(OWN(reader, PID)));
   return sl_texts_add(reader->file->texts, key->str, key->len);
 }
@@ -213,6 +218,8 @@ static void add_record(Reader *reader) {
     add_name(reader);
   else if (!phase && (written || OWN(reader, STAMP)->text))
     sl_problems_add(reader->file->problems, &unsupported_event, 1);
+  else if (!phase && OWN(reader, NAME)->text)
+    note_problem(reader, &broken_event);
   else if (phase && (phase != 's' || !reader->file->has_correlations))
     add_timed_event(reader, phase);
 }

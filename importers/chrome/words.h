@@ -6,6 +6,7 @@
   X(EMPTY, "") \
   /* Keys of an event. */ \
   X(PHASE, "ph") X(CATEGORY, "cat") X(STAMP, "ts") X(DURATION, "dur") X(ID, "id") X(ID2, "id2") X(ARGS, "args") \
+  X(SCOPE, "scope") \
   /* Keys of an event, or of its arguments. */ \
   X(NAME, "name") X(PID, "pid") X(TID, "tid") \
   /* Arguments that are read, up to DEVICE, and not kept. */ \

@@ -1,6 +1,6 @@
 #include "importers/text/json-strings.h"
 
-enum { UNICODE_ESCAPE_LENGTH = 6, REPLACEMENT_CHARACTER = 0xfffd };
+enum { UNICODE_ESCAPE_LENGTH = 6, REPLACEMENT_CHARACTER = 0xfffd, DEEPEST_EMBEDDED = 16 };
 
 /* Where the look ahead stopped tells whether it saw enough. */
 typedef struct {
@@ -24,7 +24,7 @@ static inline Verdict ends_string(const char *quote, SlJsonPlace place) {
   const char *next = sl_json_skip_blanks(quote + 1);
   if (place == SL_JSON_KEY)
     return (Verdict){TRUE, next};
-  if (place == SL_JSON_ELEMENT)
+  if (place != SL_JSON_MEMBER)
     return (Verdict){*next == ',' || *next == ']', next};
   if (*next == '}') {
     const char *after = sl_json_skip_blanks(next + 1);
@@ -62,6 +62,23 @@ static Verdict begins_record(const char *line_break) {
   return *next == '{' ? begins_key(sl_json_skip_blanks(next + 1)) : (Verdict){FALSE, next};
 }
 
+/* Within a string, an object whose quotes are bare, as in "{"a": "b", "c": 1}". Its quotes end nothing if it
+ * closes on its line, and the string ends with the quote after that, at `stop`. */
+static Verdict holds_object(const char *quote, SlJsonPlace place) {
+  Verdict key = begins_key(quote);
+  if (!key.is_so)
+    return key;
+  const char *at = quote;
+  for (guint depth = 1; depth > 0; at++) {
+    depth += (*at == '{') - (*at == '}');
+    if (!*at || *at == '\n' || depth > DEEPEST_EMBEDDED)
+      return (Verdict){FALSE, at};
+  }
+  at = sl_json_find_special(at);
+  Verdict end = *at == '"' ? ends_string(at, place) : (Verdict){FALSE, at};
+  return end.is_so ? (Verdict){TRUE, at} : end;
+}
+
 SlJsonString sl_json_find_string(char *first, const char *limit, gboolean is_last, SlJsonPlace place) {
   SlJsonString string = {0};
   char *doubtful = NULL; /* The latest quote that was taken for text. */
@@ -71,6 +88,13 @@ SlJsonString sl_json_find_string(char *first, const char *limit, gboolean is_las
       end = ends_string(at, place);
       end.is_so |= end.stop >= limit;
       string.is_repaired |= !end.is_so;
+      /* Between records, such a string is damage that would run on through those that follow. */
+      end.is_so |= place == SL_JSON_BETWEEN_RECORDS;
+      if (!end.is_so && !doubtful && at > first && at[-1] == '{') {
+        Verdict object = holds_object(at, place);
+        end.stop = object.stop;
+        at += object.is_so ? object.stop - 1 - at : 0;
+      }
       doubtful = at;
     } else if (*at == '\\') {
       if (at[1] == '"' && place == SL_JSON_MEMBER)

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-typedef enum { SL_JSON_KEY, SL_JSON_MEMBER, SL_JSON_ELEMENT } SlJsonPlace;
+typedef enum { SL_JSON_KEY, SL_JSON_MEMBER, SL_JSON_ELEMENT, SL_JSON_BETWEEN_RECORDS } SlJsonPlace;
 
 typedef struct {
   char *end; /* Its closing quote, or the line break where it was cut. NULL if the text ends first. */

@@ -25,6 +25,7 @@ struct SlJson {
   guint n_unwinding;   /* Levels that end without a bracket before reading goes on. */
   gboolean was_nested; /* The latest value was an object or an array. */
   guint8 is_object[SL_JSON_DEEPEST + 1];
+  guint8 has_records[SL_JSON_DEEPEST + 1]; /* An object has begun at this level. */
 };
 
 static guint64 offset_of(const SlJson *json) {
@@ -91,6 +92,35 @@ static inline char peek(SlJson *json, char separator) {
   }
 }
 
+/* The innermost list that is open, or 0. */
+static guint list_level(const SlJson *json) {
+  guint level = json->depth;
+  while (level > 0 && json->is_object[level])
+    level--;
+  return level;
+}
+
+/* Stops at the brace that follows a comma or a line break. */
+static void skip_to_record(SlJson *json) {
+  gboolean may_begin = FALSE;
+  while (json->at < json->limit || (refill(json) && json->at < json->limit)) {
+    char c = *json->at;
+    if (c == '{' && may_begin)
+      return;
+    may_begin = c == ',' || c == '\n' || (may_begin && sl_json_is_blank(c));
+    json->at++;
+  }
+}
+
+/* A bare quote can end a string early and turn those after it inside out. That shows as a key without a
+ * colon, or as a damaged string between records. */
+static gboolean is_inside_out(const SlJson *json, const SlJsonString *string, SlJsonPlace place) {
+  if (place != SL_JSON_KEY)
+    return place == SL_JSON_BETWEEN_RECORDS && string->is_repaired;
+  const char *next = sl_json_skip_blanks(string->end + 1);
+  return *next != ':' && next < json->limit && list_level(json) > 0;
+}
+
 static gboolean read_string(SlJson *json, SlJsonPlace place, const char **text, gsize *length) {
   SlJsonString string;
   while (!(string = sl_json_find_string(json->at + 1, json->limit, json->is_last_chunk, place)).end)
@@ -100,6 +130,10 @@ static gboolean read_string(SlJson *json, SlJsonPlace place, const char **text, 
     }
   if (string.is_repaired)
     count_repair(json);
+  if (G_UNLIKELY(is_inside_out(json, &string, place))) {
+    skip_to_record(json);
+    return FALSE;
+  }
   *text = json->at + 1;
   *length = sl_json_decode_string(json->at + 1, &string);
   json->at = string.end + 1;
@@ -109,7 +143,7 @@ static gboolean read_string(SlJson *json, SlJsonPlace place, const char **text, 
 /* Most keys are plain. */
 static inline gboolean read_key(SlJson *json, SlJsonToken *token) {
   char *end = sl_json_find_special(json->at + 1);
-  if (G_UNLIKELY(*end != '"'))
+  if (G_UNLIKELY(*end != '"' || end[1] != ':'))
     return read_string(json, SL_JSON_KEY, &token->key, &token->key_length);
   *end = '\0';
   token->key = json->at + 1;
@@ -152,7 +186,9 @@ static gboolean begin_level(SlJson *json, SlJsonToken *token, gboolean is_object
                    sl_input_name(json->input), SL_JSON_DEEPEST);
   }
   json->at++;
+  json->has_records[json->depth] |= (guint8)is_object;
   json->is_object[++json->depth] = (guint8)is_object;
+  json->has_records[json->depth] = FALSE;
   json->was_nested = FALSE;
   token->kind = is_object ? SL_JSON_OBJECT : SL_JSON_ARRAY;
   return TRUE;
@@ -193,9 +229,7 @@ static void pass_damage(SlJson *json, char next) {
     read_word(json, &word);
     return;
   }
-  guint level = json->depth;
-  while (level > 0 && json->is_object[level])
-    level--;
+  guint level = list_level(json);
   json->n_unwinding = json->depth - level;
   if (level == 0)
     break_off(json);
@@ -223,12 +257,13 @@ gboolean sl_json_next(SlJson *json, SlJsonToken *token) {
         return TRUE;
     } else if (json->depth == 0 && next != '{' && next != '[') {
       break_off(json);
-    } else if (!is_object && next == '}' && !json->was_nested) {
+    } else if (!is_object && next == '}' && !json->was_nested && !json->has_records[json->depth]) {
       count_repair(json);
       return end_level(json, token, FALSE);
     } else if (is_object || next == '}') {
       pass_damage(json, next);
-    } else if (read_value(json, token, next, SL_JSON_ELEMENT)) {
+    } else if (read_value(json, token, next,
+                          json->has_records[json->depth] ? SL_JSON_BETWEEN_RECORDS : SL_JSON_ELEMENT)) {
       return TRUE;
     }
   }

@@ -177,6 +177,17 @@ static void test_beside_the_stack(void) {
   test_assert_view(trace, "counters", "counter,max\nqueue[1],3\nqueue[2],4\n");
 }
 
+static void test_lengths_and_scopes(void) {
+  g_autoptr(SlTrace) trace = open_json("[{'ph':'X','name':'lost','pid':9,'tid':9,'ts':0,'dur':NaN}," OP(
+      "work", 10, 5) "{'ph':'b','id':1,'scope':'a','name':'get','pid':9,'tid':1,'ts':30},"
+                     "{'ph':'b','id':1,'scope':'b','name':'get','pid':9,'tid':2,'ts':31},"
+                     "{'ph':'e','id':1,'scope':'a','name':'get','pid':9,'tid':1,'ts':33},"
+                     "{'ph':'e','id':1,'scope':'b','name':'get','pid':9,'tid':2,'ts':39}]");
+  test_assert_problems(trace, "json_repaired:1 bad_event:1");
+  test_assert_view(trace, "profile --by location",
+                   "callpath,inclusive_s\nget,8e-06\nwork,5e-06\nget,3e-06\n");
+}
+
 static void test_names_of_libraries(void) {
   static const SlRegion known[] = {
       {"pthread_worker", .activity = SL_ACTIVITY_USER},
@@ -238,5 +249,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/chrome/beside-the-stack", test_beside_the_stack);
   g_test_add_func("/regions/names-of-libraries", test_names_of_libraries);
   g_test_add_func("/rocprofv3/json", test_rocprofv3);
+  g_test_add_func("/gpu-json/lengths-and-scopes", test_lengths_and_scopes);
   return g_test_run();
 }
