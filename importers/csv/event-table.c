@@ -152,7 +152,8 @@ static gboolean has_clock(SlEventTable *table) {
     return sl_event_table_set_clock(table, SL_SECOND);
   if (!table->set->ticks_per_second)
     sl_lines_fail(sl_csv_lines(table->csv), SL_ERROR_NEEDS_MAPPING,
-                  _("times in ticks need a define_clock row before them, or a unit from --time-unit."));
+                  _("times in ticks need a define_clock row before them, whose value is a whole number "
+                    "above 0, or a unit from --time-unit."));
   return table->set->ticks_per_second != 0;
 }
 

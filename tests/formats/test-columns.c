@@ -21,6 +21,9 @@ static void test_places(void) {
       {"rank,core," TIMES "0,4,f,0,5\n0,5,f,1,7\n", NULL, "f,0,1\nf,0,0\n", "column_inferred:1"},
       {"a,b," TIMES "0,0,f,0,9\n0,1,f,2,10\n1,0,f,4,11\n1,1,f,6,12\n", NULL, "f,0,0\nf,0,1\nf,1,0\nf,1,1\n",
        "column_inferred:2"},
+      {"a,b," TIMES "0,0,f,0,10\n0,1,f,1,9\n1,0,f,2,8\n1,1,f,3,7\n", NULL, "f,0,0\nf,0,1\nf,1,0\nf,1,1\n",
+       "column_inferred:2"},
+      {"PE," TIMES "0,f,0,10\n1,f,10,20\n", NULL, "f,0,0\n", "column_ignored:1"},
       {"cpu,time (s),event type,name\n0,0,enter,f\n1,1,enter,f\n0,3,leave,f\n1,9,leave,f\n", NULL,
        "f,1,0\nf,0,0\n", "column_inferred:1"},
       {"task," TIMES "0,f,0,10\n1,g,1,3\n", NULL, "f,0,0\nf;g,0,0\n", "column_ignored:1"},
@@ -69,6 +72,24 @@ static void test_peers(void) {
   g_autoptr(SlTrace) alone =
       test_open_text("own.csv", "event_type,rank,dest," TIMES "send,0,1,MPI_Send,30,31\n", NULL);
   test_assert_contains(test_problem_detail(alone, 0), "--column peer=dest");
+}
+
+static void test_what_else_messages_have(void) {
+  static const char *const cases[][2] = {
+      {"rank,peer,msgtag," TIMES
+       "0,1,7,MPI_Send,10,11\n0,1,8,MPI_Send,30,31\n1,0,8,MPI_Recv,5,32\n1,0,7,MPI_Recv,33,34\n",
+       "--column tag=msgtag"},
+      {"rank,peer,n," TIMES "0,0,0,f,0,30\n0,1,800,MPI_Send,30,31\n1,0,800,MPI_Recv,5,32\n",
+       "--column bytes=n"},
+      {"rank,peer,step," TIMES
+       "0,1,0,MPI_Send,10,11\n0,1,1,MPI_Send,30,31\n1,0,0,MPI_Recv,5,12\n1,0,1,MPI_Recv,13,34\n"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(SlTrace) trace = test_open_text("own.csv", cases[i][0], NULL);
+    test_assert_problems(trace, cases[i][1] ? "column_ignored:1" : "");
+    if (cases[i][1])
+      test_assert_contains(test_problem_detail(trace, 0), cases[i][1]);
+  }
 }
 
 static void test_pid_in_two_files(void) {
@@ -126,6 +147,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/places", test_places);
   g_test_add_func("/columns/evidence-late-in-the-file", test_evidence_late_in_the_file);
   g_test_add_func("/columns/peers", test_peers);
+  g_test_add_func("/columns/what-else-messages-have", test_what_else_messages_have);
   g_test_add_func("/columns/pid-in-two-files", test_pid_in_two_files);
   g_test_add_func("/columns/preview-shows-what-is-inferred", test_preview_shows_what_is_inferred);
   g_test_add_func("/columns/no-tables", test_no_tables);

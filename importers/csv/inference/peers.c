@@ -121,17 +121,57 @@ static gboolean take_peers(SlEvidence *evidence, const GPtrArray *candidates, co
   return TRUE;
 }
 
-/* What only messages have is their peer, size, tag or communicator. */
-static void doubt_the_rest(const SlEvidence *evidence, const GPtrArray *candidates) {
-  static const SlField fields[] = {SL_FIELD_PEER, SL_FIELD_BYTES, SL_FIELD_TAG, SL_FIELD_COMMUNICATOR};
-  guint lacking = 0;
-  while (lacking < G_N_ELEMENTS(fields) && evidence->mapping->columns[fields[lacking]] != SL_NONE)
-    lacking++;
-  for (guint i = 0; i < candidates->len && lacking < G_N_ELEMENTS(fields); i++) {
+static GArray *list_numbers(const SlUnusedColumn *column, const GArray *ends) {
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint64));
+  for (guint i = 0; i < ends->len; i++) {
+    guint64 number = sl_value_of(column, &g_array_index(ends, SlClue, i)).number;
+    if (number != SL_NONE)
+      g_array_append_val(numbers, number);
+  }
+  g_array_sort(numbers, compare_channels);
+  return numbers;
+}
+
+/* Numbers that only rise on each thread, as those of steps do, pair messages as their order does. */
+static gboolean ever_falls(const SlUnusedColumn *column, const GArray *ends) {
+  g_autoptr(GHashTable) latest = g_hash_table_new(g_int64_hash, g_int64_equal);
+  for (guint i = 0; i < ends->len; i++) {
+    SlClue *clue = &g_array_index(ends, SlClue, i);
+    const SlClue *before = g_hash_table_lookup(latest, &clue->place);
+    if (before && sl_value_of(column, clue).number < sl_value_of(column, before).number)
+      return TRUE;
+    g_hash_table_insert(latest, &clue->place, clue);
+  }
+  return FALSE;
+}
+
+/* What only messages have, or what both their ends agree on, is their peer, size, tag or communicator.
+ * SL_N_FIELDS if the column is none of those that the mapping lacks. */
+static SlField suspect(const SlEvidence *evidence, const SlUnusedColumn *column, const GArray *sends,
+                       const GArray *receives) {
+  const guint *columns = evidence->mapping->columns;
+  if (columns[SL_FIELD_PEER] == SL_NONE)
+    return SL_FIELD_PEER;
+  g_autoptr(GArray) sent = list_numbers(column, sends), received = list_numbers(column, receives);
+  gboolean agree = count_common(sent, received) * 2 > MIN(sent->len, received->len);
+  gboolean is_of_messages = count_numbers(column, evidence->clues) < evidence->clues->len;
+  gboolean is_large =
+      sent->len > 0 && g_array_index(sent, guint64, sent->len - 1) > 2 * (guint64)column->values->len;
+  gboolean reorders = agree && (ever_falls(column, sends) || ever_falls(column, receives));
+  SlField label = columns[SL_FIELD_TAG] == SL_NONE ? SL_FIELD_TAG : SL_FIELD_COMMUNICATOR;
+  gboolean is_label = g_regex_match_simple("tag|comm|context", column->header->key, 0, 0);
+  if (columns[SL_FIELD_BYTES] == SL_NONE && !is_label && (is_of_messages || (agree && is_large)))
+    return SL_FIELD_BYTES;
+  return columns[label] == SL_NONE && (is_of_messages || reorders) ? label : SL_N_FIELDS;
+}
+
+static void doubt_the_rest(const SlEvidence *evidence, const GPtrArray *candidates, const GArray *sends,
+                           const GArray *receives) {
+  for (guint i = 0; i < candidates->len; i++) {
     const SlUnusedColumn *column = candidates->pdata[i];
-    if (!column->is_taken &&
-        (fields[lacking] == SL_FIELD_PEER || count_numbers(column, evidence->clues) < evidence->clues->len))
-      sl_evidence_doubt(evidence, column, fields[lacking]);
+    SlField field = column->is_taken ? SL_N_FIELDS : suspect(evidence, column, sends, receives);
+    if (field != SL_N_FIELDS)
+      sl_evidence_doubt(evidence, column, field);
   }
 }
 
@@ -151,5 +191,5 @@ void sl_infer_peers(SlEvidence *evidence) {
   if ((mapping->columns[SL_FIELD_PEER] != SL_NONE || take_peers(evidence, candidates, sends, receives)) &&
       types)
     sl_evidence_take(evidence, types, SL_FIELD_EVENT_TYPE);
-  doubt_the_rest(evidence, candidates);
+  doubt_the_rest(evidence, candidates, sends, receives);
 }

@@ -147,12 +147,22 @@ static gboolean tells_depth(const SlUnusedColumn *column) {
   return g_regex_match_simple("depth|level|lvl|nest|recurs|parent", column->header->key, 0, 0);
 }
 
+/* Processes that take turns have the very rows of steps, so only a title can raise the doubt. */
+static gboolean may_take_turns(const SlEvidence *evidence, const SlUnusedColumn *column) {
+  return evidence->mapping->columns[SL_FIELD_PROCESS] == SL_NONE &&
+         evidence->mapping->columns[SL_FIELD_PID] == SL_NONE && !column->has_text &&
+         g_regex_match_simple(
+             "rank$|^(my)?(pe|task|proc|processor|cpu|core|image|locale)(id|no|num|number)?$",
+             column->header->key, 0, 0);
+}
+
 static Verdict judge(const SlEvidence *evidence, const Split *split) {
   Values values = compare_values(evidence, split->columns[0]);
   if (values.are_all_new && !values.are_concurrent)
     return IRRELEVANT;
-  gboolean is_plausible = values.are_concurrent && (values.are_numbered || !values.follow_names) &&
-                          (!split->columns[1] || compare_values(evidence, split->columns[1]).are_concurrent);
+  Values second = split->columns[1] ? compare_values(evidence, split->columns[1]) : values;
+  gboolean is_plausible =
+      values.are_concurrent && (values.are_numbered || !values.follow_names) && second.are_concurrent;
   Collisions merged = count_collisions(evidence, split, FALSE);
   Verdict otherwise =
       values.are_concurrent && values.are_numbered && !values.follow_names ? DOUBTFUL : IRRELEVANT;
@@ -167,8 +177,10 @@ static Verdict judge(const SlEvidence *evidence, const Split *split) {
   if (merged.n_crossings > 0 && apart.n_crossings * CLEAR_GAIN <= merged.n_crossings)
     return is_plausible ? PROVEN : DOUBTFUL;
   if (merged.n_crossings == 0 && apart.n_crossings + apart.n_recursions == 0)
-    return is_plausible && values.are_alike && !split->columns[1] ? LIKELY : DOUBTFUL;
-  return apart.n_crossings < merged.n_crossings ? otherwise : IRRELEVANT;
+    return is_plausible && values.are_alike && second.are_alike ? LIKELY : DOUBTFUL;
+  gboolean helps = merged.n_crossings > 0 ? apart.n_crossings < merged.n_crossings
+                                          : apart.n_recursions < merged.n_recursions;
+  return helps ? otherwise : IRRELEVANT;
 }
 
 /* The coarsest field that the mapping lacks; SL_N_FIELDS if there is none, or the user wants none. */
@@ -205,7 +217,7 @@ static gboolean take_pair(SlEvidence *evidence, const GPtrArray *candidates) {
   for (guint second = 1; second < MIN(candidates->len, MOST_PAIRED_COLUMNS); second++)
     for (guint first = 0; first < second && !sl_job_is_cancelled(evidence->inquiry->job); first++) {
       Split pair = {{candidates->pdata[first], candidates->pdata[second]}};
-      if (judge(evidence, &pair) == PROVEN) {
+      if (judge(evidence, &pair) >= LIKELY) {
         apply(evidence, &pair, PROVEN);
         return TRUE;
       }
@@ -222,7 +234,7 @@ void sl_infer_places(SlEvidence *evidence) {
     if (column->is_taken || column->values->len <= 2 || tells_depth(column))
       continue;
     Verdict verdict = judge(evidence, &(Split){{column}});
-    if (verdict == DOUBTFUL) {
+    if (verdict == DOUBTFUL || (verdict == IRRELEVANT && may_take_turns(evidence, column))) {
       g_ptr_array_add(doubtful, column);
     } else if (verdict > best_verdict || (verdict == best_verdict && is_plainer(column, best.columns[0]))) {
       best = (Split){{column}};
