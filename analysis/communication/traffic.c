@@ -12,6 +12,7 @@ typedef struct {
   const SlTrace *trace;
   SlTrafficKey key;
   GHashTable *links; /* A set of SlLink. */
+  const SlMatching *matching;
   /* By the peer's number. Programs talk to a few neighbours, so this spares nearly every look-up. */
   struct {
     guint32 from, to;
@@ -77,6 +78,8 @@ static void count_on_link(const SlProcess *process, const SlSend *send, gpointer
   if (link->messages++ == 0)
     link->place = sl_call_place(traffic->trace, process, send->call);
   link->bytes += send->bytes;
+  const SlRecordRef *receives = traffic->matching->processes[process->index].receive_of_send;
+  link->has_match |= receives[send - process->records.sends].process != SL_NONE;
 }
 
 /* Only waiting for a recorded message has a link. */
@@ -90,6 +93,7 @@ static void count_wait(Traffic *traffic, const SlWait *wait, SlRange window) {
       of == SL_OF_RECEIVE ? link_between(traffic, partner, waiter) : link_between(traffic, waiter, partner);
   SlTicks ticks = sl_range_length(sl_range_intersect(wait->range, window));
   link->waiting += ticks;
+  link->has_match = TRUE;
   if (ticks > link->longest_wait) {
     link->longest_wait = ticks;
     link->place = sl_wait_place(traffic->trace, wait);
@@ -110,8 +114,8 @@ static void count_waits(Traffic *traffic, const SlWaits *waits, const SlFilter *
 GArray *sl_traffic_links(const SlTrace *trace, const SlFilter *filter, SlTrafficKey key, SlJob *job,
                          GError **error) {
   g_autoptr(GHashTable) links = g_hash_table_new_full(hash_link, links_are_equal, g_free, NULL);
-  Traffic traffic = {trace, key, links};
   const SlWaits *waits = sl_waits_get(trace, job, error);
+  Traffic traffic = {trace, key, links, sl_matching_peek(trace)};
   if (!waits || !count_sends(trace, filter, count_on_link, &traffic, job, error))
     return NULL;
   for (guint32 thread = 0; thread < trace->n_threads; thread++)

@@ -13,6 +13,7 @@ typedef struct {
   SlTicks waiting; /* For a late sender or a late receiver, in waits that start within the filter. */
   SlPlace place;   /* Of the longest wait; without one, of the first send. */
   SlTicks longest_wait;
+  gboolean has_match; /* Without a matched message, its waiting is unknown. */
 } SlLink;
 
 /* An array of SlLink, by sender and then by receiver. Fails only if the job is cancelled. */

@@ -80,9 +80,11 @@ static void test_loading_a_part(void) {
   g_autofree char *part = test_cli_output("profile pipeline --format csv --load-processes 2,5 --no-cache");
   g_autofree char *filtered = test_cli_output("profile pipeline --format csv --processes 2,5");
   g_assert_cmpstr(part, ==, filtered);
+  /* Each of 150 steps sends 2 KiB to a neighbour that is not loaded. */
+  g_autofree char *links = test_cli_output("communication hybrid --format csv --load-processes 2,3");
+  test_assert_contains(links, "\n2,1,307200,150,\n");
 }
 
-/* Read from the archive, a time range lacks the calls around it; cut from the cache, it has them. */
 static void test_loading_a_range(void) {
   static const char *const sources[] = {"--no-cache", ""};
   g_free(test_cli_output("index heap"));

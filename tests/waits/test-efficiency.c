@@ -68,6 +68,8 @@ static void test_start_up_is_pointed_out(void) {
                      later = test_view_table(trace, "efficiency --from 0.2s");
   g_assert_nonnull(strstr(sl_table_notes(whole)[0], "MPI_Init ends, at 190 ms"));
   g_assert_null(sl_table_notes(later)[0]);
+  g_autoptr(SlTable) early = test_view_table(trace, "efficiency --to 0.1s");
+  g_assert_nonnull(strstr(sl_table_notes(early)[0], "All of this range passes before MPI_Init ends"));
 }
 
 static void test_ranges_and_steps(void) {

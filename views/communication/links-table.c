@@ -34,11 +34,15 @@ SlTable *sl_links_table(const SlRequest *request, SlTrafficKey key, SlLinkMetric
     put_end(table, key, link->receiver);
     sl_table_put_integer(table, (gint64)link->bytes);
     sl_table_put_integer(table, (gint64)link->messages);
-    if (is_matched)
+    if (link->has_match)
       sl_table_put_ticks(table, link->waiting);
   }
   if (!is_matched)
     sl_table_add_note(table, _("No send is matched with a receive, so waiting cannot be measured."));
+  else if (request->trace->lacks_processes)
+    sl_table_add_note(
+        table,
+        _("Only some processes are loaded. What the others send, and the waiting with them, is unknown."));
   sl_table_sort(table, columns[FIRST_METRIC + metric].name, TRUE);
   return table;
 }

@@ -72,6 +72,7 @@ static void add_link(Matrix *matrix, const SlLink *link) {
   cell->messages += link->messages;
   cell->bytes += link->bytes;
   cell->waiting += link->waiting;
+  cell->has_match |= link->has_match;
 }
 
 static Matrix *new_matrix(const SlTrace *trace, const GArray *links, SlTrafficKey key) {
@@ -106,13 +107,12 @@ static char *name_cell(const Matrix *matrix, guint cell) {
 static void describe_cell(gconstpointer data, guint column, guint row, SlHit *hit) {
   const Matrix *matrix = data;
   const SlLink *cell = &matrix->cells[row * matrix->side + column];
-  gboolean is_matched = sl_matching_peek(matrix->trace)->n_messages > 0;
   g_autofree char *sender = name_cell(matrix, row);
   g_autofree char *receiver = name_cell(matrix, column);
   g_autofree char *messages = sl_format_count((gint64)cell->messages);
   g_autofree char *bytes = sl_format_bytes((double)cell->bytes);
   g_autofree char *waiting =
-      sl_format_seconds(is_matched ? sl_trace_seconds(matrix->trace, cell->waiting) : NAN);
+      sl_format_seconds(cell->has_match ? sl_trace_seconds(matrix->trace, cell->waiting) : NAN);
   hit->tooltip = g_strdup_printf(_("From %s to %s\nMessages: %s\nBytes: %s\nWaiting: %s"), sender, receiver,
                                  messages, bytes, waiting);
   if (!is_blank(cell))
@@ -123,7 +123,7 @@ static double value_of(const SlTrace *trace, const SlLink *cell, SlLinkMetric me
   if (is_blank(cell))
     return NAN;
   if (metric == SL_LINK_WAITING)
-    return sl_trace_seconds(trace, cell->waiting);
+    return cell->has_match ? sl_trace_seconds(trace, cell->waiting) : NAN;
   return (double)(metric == SL_LINK_BYTES ? cell->bytes : cell->messages);
 }
 

@@ -49,10 +49,14 @@ static const char *note_on_windows(const SlRequest *request) {
 static char *note_on_start_up(const SlRequest *request) {
   SlRange range = sl_filter_range(request->filter);
   SlTicks end = sl_end_of_mpi_init(request->trace);
-  if (end <= range.from || end >= range.to || (end - range.from) * 50 < sl_range_length(range))
+  if (end <= range.from || (end - range.from) * 50 < sl_range_length(range))
     return NULL;
-  g_autofree char *share = sl_format_percent((double)(end - range.from) / (double)sl_range_length(range));
   g_autofree char *moment = sl_format_seconds(sl_trace_moment(request->trace, end));
+  if (end >= range.to)
+    return g_strdup_printf(_("All of this range passes before MPI_Init ends, at %s. These factors describe "
+                             "the start of MPI, not the program’s work."),
+                           moment);
+  g_autofree char *share = sl_format_percent((double)(end - range.from) / (double)sl_range_length(range));
   return g_strdup_printf(_("The first %s of this range passes before MPI_Init ends, at %s. A range that "
                            "starts later leaves that out."),
                          share, moment);

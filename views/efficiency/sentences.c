@@ -68,6 +68,8 @@ char *sl_factor_sentence(const SlTrace *trace, const SlEfficiency *efficiency, S
     return g_strdup(_("No GPU computes here."));
   if (isnan(value) && factor >= SL_FACTOR_OPENMP_PARALLEL)
     return g_strdup(_("The threads do no work here to compare it with."));
+  if (isnan(value) && trace->lacks_processes)
+    return g_strdup(_("Unknown: a replay needs all processes."));
   if (isnan(value))
     return g_strdup(_("Unknown: too few messages and collectives are recorded for a replay."));
   g_autofree char *distance = sl_format_percent(fabs(1 - value));
