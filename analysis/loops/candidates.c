@@ -10,6 +10,8 @@ enum { MOST_BODIES = 6, MOST_CANDIDATES = 24, FEWEST_ITERATIONS = 3, MANY_ITERAT
 
 /* Shares of the run. */
 static const double least_listed = 0.02, least_of_long_loop = 0.05, least_of_short_loop = 0.3;
+/* Counts that differ by this share are of one loop. */
+static const double same_count = 0.02;
 
 static SlLoopCandidate *candidate_at(const GArray *candidates, guint index) {
   return &g_array_index(candidates, SlLoopCandidate, index);
@@ -78,15 +80,29 @@ static void challenge(SlLoopCandidate *best, const SlLoopCandidate *rival, doubl
     *best = *rival;
 }
 
+/* The first of the other periods that would do as well for the main loop. */
+static guint32 count_of_rival(const GArray *periods) {
+  const SlLoopCandidate *chosen = candidate_at(periods, 0);
+  for (guint i = 1; i < periods->len; i++) {
+    const SlLoopCandidate *other = candidate_at(periods, i);
+    if (other->count >= FEWEST_ITERATIONS && is_main_loop_material(other) &&
+        ABS((double)other->count - chosen->count) > same_count * chosen->count)
+      return other->count;
+  }
+  return 0;
+}
+
 static void challenge_with_period(SlLoopCandidate *best, const SlSurvey *survey, SlLoopKind kind,
                                   guint32 path, SlJob *job) {
   g_autoptr(GArray) periods = g_array_new(FALSE, FALSE, sizeof(SlLoopCandidate));
   sl_survey_add_periods(survey, kind, path, periods, job);
-  if (periods->len > 0)
-    challenge(best, candidate_at(periods, 0),
-              kind == SL_LOOP_MPI                             ? 1.2
-              : is_parallel_region(survey->trace, best->path) ? 1
-                                                              : 1.04);
+  if (periods->len == 0)
+    return;
+  candidate_at(periods, 0)->rival_count = count_of_rival(periods);
+  challenge(best, candidate_at(periods, 0),
+            kind == SL_LOOP_MPI                             ? 1.2
+            : is_parallel_region(survey->trace, best->path) ? 1
+                                                            : 1.04);
 }
 
 static SlLoopCandidate find_numbered_loop(const SlSurvey *survey) {
@@ -161,7 +177,7 @@ static gboolean is_redundant(const GArray *listed, const SlLoopCandidate *candid
   for (guint i = 0; i < listed->len; i++) {
     const SlLoopCandidate *other = candidate_at(listed, i);
     gboolean is_same_source = other->kind == candidate->kind && other->path == candidate->path;
-    if (ABS((double)other->count - candidate->count) <= 0.02 * other->count &&
+    if (ABS((double)other->count - candidate->count) <= same_count * other->count &&
         (is_same_source || (candidate->kind == SL_LOOP_MPI && other->coverage > 0.8 * candidate->coverage)))
       return TRUE;
   }

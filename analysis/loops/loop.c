@@ -109,6 +109,7 @@ static gpointer compute_loop(const SlTrace *trace, const char *key, SlJob *job, 
       .key = g_strdup(key),
       .title = region ? g_strdup(region) : sl_loop_candidate_title(trace, candidate),
       .kind = region ? SL_LOOP_REGION : candidate->kind,
+      .rival_count = region ? 0 : candidate->rival_count,
       .n_rows = trace->n_processes,
       .rows = g_new0(SlLoopRow, trace->n_processes),
   };

@@ -17,6 +17,7 @@ typedef struct {
   double coverage; /* Their share of the run between MPI_Init and MPI_Finalize. */
   guint32 parent;  /* The candidate that it is nested in, or SL_NONE. */
   gboolean is_on_busiest_thread; /* Rather than on each process's first. */
+  guint32 rival_count; /* For a main loop: the iterations under another period of the same calls, or 0. */
 } SlLoopCandidate;
 
 /* SlLoopCandidate: the main loop, then the others. Fails with SL_ERROR_NOT_MEASURABLE if there is no loop. */
@@ -42,6 +43,7 @@ typedef struct {
   SlLoopKind kind;
   SlRange span; /* From the earliest start of an iteration to the latest end. */
   guint32 most_iterations;
+  guint32 rival_count; /* As its candidate's. */
   guint32 n_rows;
   SlLoopRow *rows; /* Indexed like the trace's processes. */
 } SlLoop;

@@ -102,7 +102,8 @@ const SlMarker *sl_markers_finest(const GArray *markers) {
   const SlMarker *finest = marker_at(markers, 0);
   double least = least_span(markers);
   for (guint i = 1; i < markers->len; i++)
-    if (marker_at(markers, i)->span >= least && marker_at(markers, i)->steps > finest->steps)
+    if (!marker_at(markers, i)->is_loose && marker_at(markers, i)->span >= least &&
+        marker_at(markers, i)->steps > finest->steps)
       finest = marker_at(markers, i);
   return finest;
 }
@@ -111,17 +112,18 @@ static gboolean adds_period(const GArray *markers, const SlMarker *loose) {
   for (guint i = 1; i < markers->len; i++)
     if (!marker_at(markers, i)->is_loose && fabs(log(marker_at(markers, i)->steps / loose->steps)) < log(1.3))
       return FALSE;
-  return marker_at(markers, 0)->steps >= fewest_stages * loose->steps && loose->span >= least_span(markers);
+  double ratio = marker_at(markers, 0)->steps / loose->steps;
+  return (loose->is_light ? 1 / ratio : ratio) >= fewest_stages && loose->span >= least_span(markers);
 }
 
 static void drop_loose(GArray *markers, gboolean has_main) {
-  gboolean may_keep = has_main;
+  gboolean may_keep[] = {has_main, has_main}; /* A coarser one, and a light one. */
   for (guint i = 0; i < markers->len;) {
     const SlMarker *marker = marker_at(markers, i);
-    if (marker->is_loose && !(may_keep && adds_period(markers, marker))) {
+    if (marker->is_loose && !(may_keep[marker->is_light] && adds_period(markers, marker))) {
       g_array_remove_index(markers, i);
     } else {
-      may_keep &= !marker->is_loose;
+      may_keep[marker->is_light] &= !marker->is_loose;
       i++;
     }
   }

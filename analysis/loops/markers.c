@@ -123,6 +123,12 @@ static gboolean is_steady(const Search *search, const Evidence *evidence, guint 
          evidence->steady_time >= 0.5 * time;
 }
 
+/* Steps whose extra calls take most of the time look like an inner loop of little weight. */
+static gboolean is_outweighed(const Search *search, const Evidence *evidence, guint n_steps, double time) {
+  return !search->by_time_alone && n_steps >= FEWEST_BY_TIME && evidence->usual >= 0.6 * n_steps &&
+         evidence->even >= 0.6 * n_steps && evidence->usual_time >= 0.05 * time;
+}
+
 static gboolean have_one_period(const Search *search, const SlMarker *a, const SlMarker *b) {
   gboolean are_alike = search->by_time_alone ? MAX(a->steps, b->steps) < 1.3 * MIN(a->steps, b->steps)
                                              : a->usual_length == b->usual_length;
@@ -163,8 +169,10 @@ static void try_marker(Search *search, guint position, guint length) {
   };
   Evidence evidence = weigh(search, &marker, n_steps, step_hash(search, usual));
   marker.is_loose = !is_convincing(search, &evidence, n_steps, time);
-  if (marker.is_loose && !(length == 1 && is_steady(search, &evidence, n_steps, time)))
+  if (marker.is_loose && !(length == 1 && (is_steady(search, &evidence, n_steps, time) ||
+                                           is_outweighed(search, &evidence, n_steps, time))))
     return;
+  marker.is_light = marker.is_loose && !is_steady(search, &evidence, n_steps, time);
   marker.steps = (n_steps + 1 - 2 * evidence.fragments) * search->sequence->len / search->count;
   /* Too few steps come of a marker that some steps lack, too many of one that extra calls repeat. */
   marker.merit = search->by_time_alone ? marker.steps : n_steps - 1.5 * evidence.incomplete;

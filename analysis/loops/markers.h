@@ -20,6 +20,7 @@ typedef struct {
   double evenness;                    /* The share of the steps that take much the typical time. */
   gboolean is_erratic;                /* Even the usual steps have most of their time in a few. */
   gboolean is_loose; /* No step is usual, as round an inner loop whose length varies. Never the main one. */
+  gboolean is_light; /* Loose only because its usual steps have little of the time. */
   double span;       /* The ticks that they take. */
 } SlMarker;
 

@@ -43,8 +43,9 @@ static char *miscount(const char *program, TestSetup setup, guint32 steps) {
   const SlLoop *loop = sl_loop_get(trace, NULL, NULL, NULL);
   for (guint32 row = 0; row < setup.ranks; row++)
     if (!loop || loop->rows[row].count != steps)
-      return g_strdup_printf("%u steps on rank %u of %u, %s: %s", loop ? loop->rows[row].count : 0, row,
-                             setup.ranks, setup.only_mpi ? "MPI calls" : "all calls", program);
+      return g_strdup_printf("%u steps or %u on rank %u of %u, %s: %s", loop ? loop->rows[row].count : 0,
+                             loop ? loop->rival_count : 0, row, setup.ranks,
+                             setup.only_mpi ? "MPI calls" : "all calls", program);
   return NULL;
 }
 
@@ -153,6 +154,19 @@ static void test_both_levels_are_offered(void) {
   }
 }
 
+static void test_doubt_is_told(void) {
+  g_autoptr(SlTrace) trace =
+      test_program_trace("50*( 3*( stage:600 halo ) dt:100 MPI_Allreduce )", (TestSetup){.noise = 0.1});
+  g_autoptr(SlTable) table = test_view_table(trace, "iterations");
+  g_assert_nonnull(strstr(sl_table_notes(table)[0], "as 150 iterations or as 50"));
+  g_autoptr(SlTrace) outweighed =
+      test_program_trace("40*( a:210 halo %5( sort:4000 shift1 MPI_Alltoallv ) )", (TestSetup){.noise = 0.1});
+  g_assert_cmpuint(sl_loop_get(outweighed, NULL, NULL, NULL)->rival_count, ==, 40);
+  g_autoptr(SlTrace) plain =
+      test_program_trace("50*( a:600 halo b:100 MPI_Allreduce )", (TestSetup){.noise = 0.1});
+  g_assert_cmpuint(sl_loop_get(plain, NULL, NULL, NULL)->rival_count, ==, 0);
+}
+
 static void test_phases(void) {
   for (gboolean only_mpi = FALSE; only_mpi <= TRUE; only_mpi++) {
     g_autoptr(SlTrace) trace =
@@ -221,6 +235,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/loops/no-loop", test_no_loop);
   g_test_add_func("/loops/nested-regions", test_nested_regions);
   g_test_add_func("/loops/both-levels-are-offered", test_both_levels_are_offered);
+  g_test_add_func("/loops/doubt-is-told", test_doubt_is_told);
   g_test_add_func("/loops/phases", test_phases);
   g_test_add_func("/loops/limit-to-phase", test_limit_to_phase);
   g_test_add_func("/loops/name-for-any-computation", test_name_for_any_computation);

@@ -24,6 +24,9 @@ static gboolean draw_frame(const SlReport *report, SlScene *scene, const char *t
                   *odd = anomalies ? sl_report_anomaly_note(anomalies) : NULL;
   if (limit)
     sl_frame_add_note(scene, area, limit);
+  g_autofree char *period = sl_report_period_note(report);
+  if (period && area->height >= 14 * sl_scene_em(scene))
+    sl_frame_add_note(scene, area, period);
   if (odd && area->height >= 14 * sl_scene_em(scene))
     sl_frame_add_note(scene, area, odd);
   if (report->excerpt->processes->len == 0)

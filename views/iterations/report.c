@@ -58,6 +58,18 @@ char *sl_report_limit_note(const SlReport *report) {
       report->iterations->most_path_sets, (guint)limit);
 }
 
+char *sl_report_period_note(const SlReport *report) {
+  const SlLoop *loop = report->iterations->loop;
+  if (loop->kind == SL_LOOP_REGION || sl_options_get(report->request->options, "loop"))
+    return NULL;
+  if (loop->rival_count == 0)
+    return g_strdup(_("No region marks the steps, so an iteration is one period of the calls."));
+  return g_strdup_printf(
+      _("No region marks the steps, and the calls can be read as %u iterations or as %u. The list "
+        "of loops offers both."),
+      loop->most_iterations, loop->rival_count);
+}
+
 char *sl_report_anomaly_note(const SlAnomalies *anomalies) {
   GString *note = g_string_new(NULL);
   guint count = anomalies->outliers->len;

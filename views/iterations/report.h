@@ -23,6 +23,7 @@ GArray *sl_report_difference(const SlReport *report, guint32 clusters[2], GError
 
 /* Sentences for a table's notes and a figure's small print. Each is NULL where there is nothing to say. */
 char *sl_report_limit_note(const SlReport *report);
+char *sl_report_period_note(const SlReport *report);
 char *sl_report_anomaly_note(const SlAnomalies *anomalies);
 
 /* "2: + checkpoint". */

@@ -32,6 +32,7 @@ static void take_note(SlTable *table, char *note) {
 static SlTable *new_table(const SlReport *report, const SlColumn *columns, guint n_columns) {
   SlTable *table = sl_table_new(report->trace, columns, n_columns);
   take_note(table, sl_report_limit_note(report));
+  take_note(table, sl_report_period_note(report));
   guint without = 0;
   for (guint32 process = 0; process < report->trace->n_processes; process++)
     without += report->iterations->loop->rows[process].count == 0;
