@@ -56,7 +56,14 @@ static void read_leave_attributes(SlOtf2Stream *stream, OTF2_TimeStamp time,
   sl_otf2_read_device_hints(stream, sl_otf2_ticks(stream, time), &hints);
 }
 
-static OTF2_CallbackCode on_enter(SL_OTF2_EVENT, OTF2_RegionRef id) {
+/* The region of an enter or a leave that needs nothing but the builder, as nearly all do; otherwise SL_NONE.
+ */
+static inline guint32 plain_region(const SlOtf2Stream *stream, const OTF2_AttributeList *attributes,
+                                   OTF2_RegionRef id) {
+  return G_LIKELY(!attributes && id < stream->n_plain_regions) ? stream->plain_regions[id] : SL_NONE;
+}
+
+G_NO_INLINE static OTF2_CallbackCode enter_with_care(SL_OTF2_EVENT, OTF2_RegionRef id) {
   SlOtf2Stream *stream = data;
   guint32 region = sl_otf2_region(stream->archive, id);
   if (G_UNLIKELY(region == SL_NONE))
@@ -64,6 +71,14 @@ static OTF2_CallbackCode on_enter(SL_OTF2_EVENT, OTF2_RegionRef id) {
   sl_builder_enter(stream->builder, sl_otf2_ticks(stream, time), region);
   if (G_UNLIKELY(sl_otf2_has_attributes(stream, attributes)))
     read_enter_attributes(stream, time, attributes);
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static OTF2_CallbackCode on_enter(SL_OTF2_EVENT, OTF2_RegionRef id) {
+  guint32 region = plain_region(data, attributes, id);
+  if (G_UNLIKELY(region == SL_NONE))
+    return enter_with_care(location, time, position, data, attributes, id);
+  sl_builder_enter(sl_otf2_builder(data), sl_otf2_ticks(data, time), region);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -84,8 +99,17 @@ static inline OTF2_CallbackCode leave(SlOtf2Stream *stream, OTF2_TimeStamp time,
   return OTF2_CALLBACK_SUCCESS;
 }
 
-static OTF2_CallbackCode on_leave(SL_OTF2_EVENT, OTF2_RegionRef id) {
+G_NO_INLINE static OTF2_CallbackCode leave_with_care(SL_OTF2_EVENT, OTF2_RegionRef id) {
   return leave(data, time, attributes, sl_otf2_region(((SlOtf2Stream *)data)->archive, id));
+}
+
+static OTF2_CallbackCode on_leave(SL_OTF2_EVENT, OTF2_RegionRef id) {
+  const SlOtf2Stream *stream = data;
+  guint32 region = plain_region(stream, attributes, id);
+  if (G_UNLIKELY(region == SL_NONE || stream->allocators->len > 0))
+    return leave_with_care(location, time, position, data, attributes, id);
+  sl_builder_leave(stream->builder, sl_otf2_ticks(stream, time), region);
+  return OTF2_CALLBACK_SUCCESS;
 }
 
 static const SlOtf2Context *find_context(const SlOtf2Stream *stream, OTF2_CallingContextRef id) {

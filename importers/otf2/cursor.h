@@ -8,6 +8,7 @@
 typedef struct {
   const guint8 *at, *end;
   gboolean is_big_endian;
+  gboolean has_room;   /* Whoever sets it has made sure that 8 bytes are left before each read. */
   gboolean has_failed; /* What has been read since then means nothing. */
 } SlOtf2Cursor;
 
@@ -17,7 +18,8 @@ SL_OTF2_INLINE guint64 sl_otf2_fail(SlOtf2Cursor *cursor) {
 }
 
 SL_OTF2_INLINE guint8 sl_otf2_take_byte(SlOtf2Cursor *cursor) {
-  return G_LIKELY(cursor->at < cursor->end) ? *cursor->at++ : (guint8)sl_otf2_fail(cursor);
+  return G_LIKELY(cursor->has_room || cursor->at < cursor->end) ? *cursor->at++
+                                                                : (guint8)sl_otf2_fail(cursor);
 }
 
 /* A number of up to 8 bytes. */
@@ -25,7 +27,7 @@ SL_OTF2_INLINE guint64 sl_otf2_take_fixed(SlOtf2Cursor *cursor, guint size) {
   static const guint64 masks[] = {
       0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff, G_MAXUINT64};
   guint64 number = 0;
-  if (G_LIKELY(cursor->end - cursor->at >= 8 && !cursor->is_big_endian)) {
+  if (G_LIKELY((cursor->has_room || cursor->end - cursor->at >= 8) && !cursor->is_big_endian)) {
     memcpy(&number, cursor->at, sizeof number);
     cursor->at += size;
     return GUINT64_FROM_LE(number) & masks[size];

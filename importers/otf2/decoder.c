@@ -143,52 +143,59 @@ static gboolean decode_event(Decoder *decoder, SlOtf2Cursor *cursor, guint8 code
   }
 }
 
-/* Works on a copy, so that the caller's cursor can stay in registers. */
-SL_OTF2_INLINE gboolean decode_rare_record(Decoder *decoder, SlOtf2Cursor *cursor, guint8 code) {
-  SlOtf2Cursor copy = *cursor;
-  gboolean goes_on = code == SL_OTF2_ATTRIBUTE_LIST
-                         ? decode_attributes(decoder, &copy)
-                         : decode_event(decoder, &copy, code,
-                                        sl_otf2_global_time(decoder->corrections, decoder->local_time));
-  cursor->at = copy.at;
-  return goes_on;
+/* The first byte of the next record, after its timestamp if it has one. */
+SL_OTF2_INLINE guint8 take_code(Decoder *decoder, SlOtf2Cursor *cursor) {
+  guint8 code = sl_otf2_take_byte(cursor);
+  if (G_UNLIKELY(code != SL_OTF2_TIMESTAMP))
+    return code;
+  decoder->local_time = sl_otf2_take_fixed(cursor, 8);
+  return sl_otf2_take_byte(cursor);
 }
 
-SL_OTF2_INLINE gboolean decode_records(Decoder *decoder, SlOtf2Cursor cursor) {
-  while (decoder->n_read < decoder->order.n_wanted) {
-    guint8 code = sl_otf2_take_byte(&cursor);
-    if (G_LIKELY(code == SL_OTF2_TIMESTAMP)) {
-      decoder->local_time = sl_otf2_take_fixed(&cursor, 8);
-      code = sl_otf2_take_byte(&cursor);
+SL_OTF2_INLINE OTF2_TimeStamp event_time(Decoder *decoder) {
+  return sl_otf2_global_time(decoder->corrections, decoder->local_time);
+}
+
+/* Most events are enters and leaves. Away from the chunk's end, a run of them needs no checks of bounds. */
+G_NO_INLINE static gboolean decode_calls(Decoder *decoder, SlOtf2Cursor *cursor) {
+  enum { MOST_BYTES_TOUCHED = 9 + 2 + 8 }; /* A timestamp, the code and the size, and one load. */
+  guint64 n_sure = MIN((guint64)(cursor->end - cursor->at) / MOST_BYTES_TOUCHED,
+                       decoder->order.n_wanted - decoder->n_read);
+  for (const guint8 *at = cursor->at; n_sure > 0; n_sure--) {
+    SlOtf2Cursor roomy = {at, .has_room = TRUE};
+    guint8 code = take_code(decoder, &roomy);
+    if (code == CODE_Enter) {
+      if (G_UNLIKELY(!decode_Enter(decoder, &roomy, event_time(decoder))))
+        return FALSE;
+    } else if (code == CODE_Leave) {
+      if (G_UNLIKELY(!decode_Leave(decoder, &roomy, event_time(decoder))))
+        return FALSE;
+    } else {
+      break;
     }
-    gboolean goes_on;
-    if (G_UNLIKELY(cursor.has_failed))
+    cursor->at = at = roomy.at;
+  }
+  return decoder->n_read < decoder->order.n_wanted;
+}
+
+gboolean sl_otf2_decode_chunk(SlOtf2Decoder *decoder, const guint8 *chunk, gsize size) {
+  if (size < SL_OTF2_HEADER_SIZE || chunk[0] != SL_OTF2_CHUNK_HEADER ||
+      (chunk[1] != SL_OTF2_LITTLE_ENDIAN_MARK && chunk[1] != SL_OTF2_BIG_ENDIAN_MARK))
+    return FALSE;
+  SlOtf2Cursor cursor = {chunk + SL_OTF2_HEADER_SIZE, chunk + size, chunk[1] == SL_OTF2_BIG_ENDIAN_MARK};
+  while (decoder->n_read < decoder->order.n_wanted) {
+    if (!cursor.is_big_endian && !decode_calls(decoder, &cursor))
       return FALSE;
-    if (code == CODE_Enter)
-      goes_on =
-          decode_Enter(decoder, &cursor, sl_otf2_global_time(decoder->corrections, decoder->local_time));
-    else if (code == CODE_Leave)
-      goes_on =
-          decode_Leave(decoder, &cursor, sl_otf2_global_time(decoder->corrections, decoder->local_time));
-    else if (code == SL_OTF2_END_OF_CHUNK || code == SL_OTF2_END_OF_FILE)
-      return code == SL_OTF2_END_OF_CHUNK;
-    else
-      goes_on = decode_rare_record(decoder, &cursor, code);
-    if (G_UNLIKELY(!goes_on))
+    guint8 code = take_code(decoder, &cursor);
+    if (cursor.has_failed || code == SL_OTF2_END_OF_FILE)
+      return FALSE;
+    if (code == SL_OTF2_END_OF_CHUNK)
+      return TRUE;
+    if (code == SL_OTF2_ATTRIBUTE_LIST ? !decode_attributes(decoder, &cursor)
+                                       : !decode_event(decoder, &cursor, code, event_time(decoder)))
       return FALSE;
   }
   return FALSE;
-}
-
-/* The loop is compiled once for each byte order. */
-gboolean sl_otf2_decode_chunk(SlOtf2Decoder *decoder, const guint8 *chunk, gsize size) {
-  if (size < SL_OTF2_HEADER_SIZE || chunk[0] != SL_OTF2_CHUNK_HEADER)
-    return FALSE;
-  const guint8 *records = chunk + SL_OTF2_HEADER_SIZE;
-  if (chunk[1] == SL_OTF2_LITTLE_ENDIAN_MARK)
-    return decode_records(decoder, (SlOtf2Cursor){records, chunk + size, .is_big_endian = FALSE});
-  return chunk[1] == SL_OTF2_BIG_ENDIAN_MARK &&
-         decode_records(decoder, (SlOtf2Cursor){records, chunk + size, .is_big_endian = TRUE});
 }
 
 SlOtf2Decoder *sl_otf2_decoder_new(const SlOtf2Order *order, SlOtf2Corrections *corrections) {

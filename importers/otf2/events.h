@@ -26,8 +26,10 @@ typedef struct {
   const SlOtf2Migrations *migrations;
   SlArgumentLog *arguments;
   GArray *scratch_regions, *scratch_arguments;
-  GArray *allocators;          /* SlOtf2Allocator, the innermost last. */
-  GHashTable *requested_locks; /* RMA locks that are asked for and not yet acquired. */
+  GArray *allocators;           /* SlOtf2Allocator, the innermost last. */
+  GHashTable *requested_locks;  /* RMA locks that are asked for and not yet acquired. */
+  const guint32 *plain_regions; /* The archive's `dense_regions`, two steps nearer. */
+  guint32 n_plain_regions;
   gboolean is_copying;
   SlOtf2Stamps stamps;
   gboolean stops_at_first;

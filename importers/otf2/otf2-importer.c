@@ -15,6 +15,8 @@ static void build_location(const Run *run, SlOtf2Stream stream) {
   const SlOtf2Location *location = stream.location;
   g_autoptr(GArray) allocators = stream.allocators = g_array_new(FALSE, FALSE, sizeof(SlOtf2Allocator));
   g_autoptr(GHashTable) locks = stream.requested_locks = sl_id_map_new();
+  stream.plain_regions = (const guint32 *)run->archive->dense_regions->data;
+  stream.n_plain_regions = run->archive->dense_regions->len;
   const SlOtf2Handlers *handlers = &run->for_counters;
   if (location->thread == SL_NONE) {
     sl_builder_begin_counter_source(
