@@ -24,9 +24,9 @@ typedef struct {
   double most; /* That part. */
 } SlHolder;
 
-/* Divides the SlWeight of each process among SlHolder. Reorders `weights`. With `limits`, a path that is
+/* Divides the SlWeight of each process among SlHolder. Reorders `found`. With `limits`, a path that is
  * marked there holds all that reaches it. */
-GArray *sl_find_holders(const SlTrace *trace, GArray *weights, const guint8 *limits);
+GArray *sl_find_holders(const SlTrace *trace, GArray *found, const guint8 *limits);
 
 /* For each path, whether it is the outermost call that fetches a batch of training data. */
 guint8 *sl_find_data_loaders(const SlTrace *trace);

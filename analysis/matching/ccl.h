@@ -42,9 +42,9 @@ typedef struct {
   guint64 n_unmatched;
 } SlCclMatches;
 
-/* The result points into `calls`. Unless it `trusts_clocks`, it goes by order alone, and holds only
+/* The result points into `all`. Unless it `trusts_clocks`, it goes by order alone, and holds only
  * collectives in which each member needs all. */
-SlCclMatches *sl_match_ccl_calls(const SlTrace *trace, const GArray *calls, gboolean trusts_clocks);
+SlCclMatches *sl_match_ccl_calls(const SlTrace *trace, const GArray *all, gboolean trusts_clocks);
 void sl_ccl_matches_free(SlCclMatches *matches);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlCclMatches, sl_ccl_matches_free)
 

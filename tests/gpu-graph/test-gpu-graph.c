@@ -94,7 +94,7 @@ static void test_every_bucket_leads_to_the_loader(void) {
     g_assert_cmpint(trace->threads[cause.thread].kind, ==, SL_THREAD_CPU);
     count++;
   }
-  g_assert_cmpuint(count, ==, 3 * 6 * 4);
+  g_assert_cmpuint(count, ==, 72); /* 3 ranks, 6 steps, 4 buckets. */
 }
 
 static void test_slow_gpu(void) {
@@ -211,7 +211,7 @@ static void test_recorded_stragglers(void) {
 static void test_stages_wait_for_their_neighbours(void) {
   g_autoptr(SlTrace) trace = test_open_trace("training/pipeline_stage");
   const SlWaits *waits = sl_waits_get(trace, NULL, NULL);
-  g_assert_cmpuint(waits->n_waits, >=, 4 * 4 * 6);
+  g_assert_cmpuint(waits->n_waits, >=, 96); /* One for each message. */
   for (const SlWait *wait = waits->waits; wait != waits->waits + waits->n_waits; wait++)
     g_assert_cmpint(ABS((int)trace->threads[wait->thread].process->number -
                         (int)trace->threads[wait->partner_thread].process->number),
