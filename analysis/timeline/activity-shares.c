@@ -1,6 +1,7 @@
 #include "analysis/timeline/activity-shares.h"
 
 #include "analysis/core/parallel.h"
+#include "analysis/sql/capacity.h"
 
 /* Whole ticks, so that the order in which workers add them does not matter. */
 typedef __int128 Bin[SL_N_ACTIVITIES];
@@ -72,14 +73,21 @@ static gpointer compute_shares(const SlTrace *trace, const char *variant, SlJob 
 
   SlActivityShares *shares = g_new0(SlActivityShares, 1);
   shares->grid = grid;
-  guint32 n_rows = trace->n_threads - sl_trace_count_threads(trace, SL_THREAD_LABELS);
-  for (guint bin = 0; bin < grid.n_columns; bin++)
+  g_autoptr(SlFilter) whole = sl_filter_new(trace);
+  SlCapacity capacity = sl_capacity(trace, whole);
+  for (guint bin = 0; bin < grid.n_columns; bin++) {
+    __int128 in_calls = 0;
     for (guint activity = SL_ACTIVITY_NONE + 1; activity < SL_N_ACTIVITIES; activity++) {
       for (guint worker = 1; worker < n_workers; worker++)
         bins[bin][activity] += bins[(gsize)worker * SL_SHARE_BINS + bin][activity];
-      shares->shares[activity][bin] = (double)bins[bin][activity] / MAX(n_rows, 1) /
-                                      (double)MAX(census.edges[bin + 1] - census.edges[bin], 1);
+      in_calls += bins[bin][activity];
     }
+    /* Streams that work at once can exceed the time of their GPU. */
+    double all = MAX((double)in_calls, (double)MAX(capacity.n_threads + capacity.n_gpus, 1) *
+                                           (double)MAX(census.edges[bin + 1] - census.edges[bin], 1));
+    for (guint activity = SL_ACTIVITY_NONE + 1; activity < SL_N_ACTIVITIES; activity++)
+      shares->shares[activity][bin] = (double)bins[bin][activity] / all;
+  }
   return shares;
 }
 

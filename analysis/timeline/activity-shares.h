@@ -8,7 +8,8 @@ enum { SL_SHARE_BINS = 480 };
 
 typedef struct {
   SlGrid grid; /* The trace's span, in at most SL_SHARE_BINS. */
-  /* The part of all threads' time in a bin, from 0 to 1. Time outside calls is left at 0. */
+  /* The part of all threads' time in a bin, from 0 to 1. A GPU counts once. Time outside calls is left at 0.
+   */
   double shares[SL_N_ACTIVITIES][SL_SHARE_BINS];
 } SlActivityShares;
 

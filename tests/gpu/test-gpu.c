@@ -9,6 +9,7 @@
 #include "tests/support/traces.h"
 #include "views/catalog.h"
 #include "views/inspection/inspection.h"
+#include "views/timeline/rows.h"
 
 #define TIMES "span_s,compute_s,communication_s,exposed_communication_s,memory_s,exposed_memory_s,idle_s\n"
 
@@ -164,6 +165,33 @@ static void test_helper_threads_do_not_count(void) {
   g_assert_cmpuint(sl_table_find_column(table, "openmp_parallel"), ==, SL_NONE);
 }
 
+static void test_the_profilers_span_is_no_branch(void) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data", "examples", "training", NULL);
+  g_autoptr(SlTrace) trace = test_open_trace(path);
+  g_autoptr(SlTable) table = test_view_table(trace, "profile");
+  g_autofree char *paths = test_table_text(table, "callpath\n");
+  g_assert_true(g_str_has_prefix(paths, "callpath\nProfilerStep\n"));
+  g_assert_null(strstr(paths, "PyTorch Profiler"));
+}
+
+static void test_a_crowd_of_streams_shares_a_row(void) {
+  g_autoptr(GString) script = g_string_new(NULL);
+  for (int i = 1; i <= 40; i++)
+    g_string_append_printf(script, "stream 0.%d; %d enter fill; %d leave\n", i - 1, i, i + 1);
+  g_string_append(script, "stream 0.40\n");
+  for (int i = 0; i < 1000; i++)
+    g_string_append_printf(script, "%d enter gemm; %d leave\n", 2 * i, 2 * i + 1);
+  g_autoptr(SlTrace) trace = test_script_trace(script->str);
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(GArray) no_counters = g_array_new(FALSE, FALSE, sizeof(guint32));
+  SlRows *rows = sl_rows_new(&(SlRequest){trace, filter}, NULL, no_counters, NULL);
+  g_assert_cmpuint(rows->n_rows, ==, 2);
+  g_assert_cmpuint(rows->row_of_thread[40], ==, 0);
+  g_autofree char *label = sl_row_label(rows, &rows->rows[1], FALSE);
+  g_assert_cmpstr(label, ==, "40 minor streams");
+  sl_rows_free(rows);
+}
+
 static void test_figures_of_any_range(void) {
   g_autoptr(SlTrace) trace = open_steps();
   const char *const views[] = {"gpu",
@@ -216,6 +244,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/gpu/glance", test_a_glance_keeps_gpus_and_threads_apart);
   g_test_add_func("/gpu/efficiency", test_factors_are_the_gpus_own);
   g_test_add_func("/gpu/helpers", test_helper_threads_do_not_count);
+  g_test_add_func("/gpu/profilers-span", test_the_profilers_span_is_no_branch);
+  g_test_add_func("/gpu/crowd-of-streams", test_a_crowd_of_streams_shares_a_row);
   g_test_add_func("/gpu/figures", test_figures_of_any_range);
   g_test_add_func("/gpu/missing", test_what_is_missing_is_named);
   return g_test_run();

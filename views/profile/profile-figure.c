@@ -49,8 +49,12 @@ static guint32 path_to_zoom_to(const SlRequest *request, const SlProfile *profil
 
 static void draw_callpaths(const SlRequest *request, const SlProfile *profile, SlScene *scene, SlRect area) {
   g_autofree SlTicks *weights = g_new(SlTicks, profile->n_rows);
-  for (guint32 path = 0; path < profile->n_rows; path++)
-    weights[path] = profile->rows[path].inclusive;
+  for (guint32 path = 0; path < profile->n_rows; path++) {
+    const SlPath *node = &request->trace->paths[path];
+    gboolean is_left_out = sl_profile_is_own_span(request->trace, profile, path) ||
+                           (node->depth > 1 && weights[node->parent] == 0);
+    weights[path] = is_left_out ? 0 : profile->rows[path].inclusive;
+  }
   SlFlame flame = {request->trace->paths, profile->n_rows, weights, .are_paths = TRUE};
   /* A call picked in the timeline has a range; it is marked, but leaves the picture as it is. */
   gboolean zooms = request->focus.range.from == SL_NO_TIME;

@@ -45,11 +45,14 @@ static void add_callpaths(SlTable *table, const SlProfile *profile, SlExtras *ex
   g_autofree guint *row_of_path = g_new(guint, trace->n_paths);
   row_of_path[SL_ROOT_PATH] = SL_NONE;
   for (guint32 path = 1; path < trace->n_paths; path++) {
-    if (profile->rows[path].n_processes == 0)
+    guint32 parent = trace->paths[path].parent;
+    row_of_path[path] = SL_NONE;
+    if (profile->rows[path].n_processes == 0 || sl_profile_is_own_span(trace, profile, path) ||
+        (parent != SL_ROOT_PATH && row_of_path[parent] == SL_NONE))
       continue;
     SlPlace place = sl_place_of_path(trace, path);
     row_of_path[path] = sl_table_add_row(table, &place);
-    sl_table_set_parent(table, row_of_path[trace->paths[path].parent]);
+    sl_table_set_parent(table, row_of_path[parent]);
     sl_table_put_integer(table, path);
     put_profile_row(table, profile, &profile->rows[path]);
     sl_extras_put(extras, path);

@@ -21,6 +21,11 @@ static const SlOptionSpec options[] = {
     {NULL},
 };
 
+gboolean sl_profile_is_own_span(const SlTrace *trace, const SlProfile *profile, guint32 path) {
+  return trace->paths[path].depth == 1 && sl_trace_path_activity(trace, path) == SL_ACTIVITY_MEASUREMENT &&
+         profile->rows[path].exclusive == 0 && profile->rows[path].inclusive > 0;
+}
+
 char *sl_profile_describe_outside(const SlTrace *trace, const SlProfile *profile) {
   if (profile->outside <= profile->total / 100)
     return NULL;

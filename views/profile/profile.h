@@ -13,5 +13,7 @@ SlTable *sl_split_profile_table(const SlRequest *request, const char *argument, 
 gboolean sl_split_profile_figure(const SlRequest *request, const char *argument, SlScene *scene,
                                  GError **error);
 
+/* TRUE for a path at the top that is a profiler's own span: it has a length, but none of the run's time. */
+gboolean sl_profile_is_own_span(const SlTrace *trace, const SlProfile *profile, guint32 path);
 /* A sentence on the time outside any call, or NULL where there is hardly any. */
 char *sl_profile_describe_outside(const SlTrace *trace, const SlProfile *profile);

@@ -41,8 +41,8 @@ static void make_terse(SlLabelWidths *widths, const SlTimelineModel *model, cons
   for (const SlRow *row = rows->rows; row < rows->rows + rows->n_rows; row++)
     if (row->kind == SL_ROW_NODE)
       widths->process = name_width(scene, model->longest_process, 0);
-    else if (row->kind == SL_ROW_LANE && model->longest_track)
-      sl_keep_longer(&longest, sl_terse_track_label(sl_row_track(rows, row)));
+    else if (row->kind != SL_ROW_PROCESS && model->longest_track)
+      sl_keep_longer(&longest, sl_row_label(rows, row, TRUE));
   widths->thread = name_width(scene, longest, 0);
 }
 

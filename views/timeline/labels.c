@@ -116,7 +116,7 @@ static void draw_process(const Pen *pen, const SlRow *row, SlRect box) {
     draw_name(pen, box, name, action, row->flame_depth > 0, colour);
   } else {
     action = process->n_threads ? g_strdup_printf(SL_ACTION_COLLAPSE "%u", process->index) : NULL;
-    draw_name(pen, box, name, action, track != NULL, colour);
+    draw_name(pen, box, name, action, row->kind != SL_ROW_PROCESS, colour);
   }
 }
 
@@ -141,12 +141,12 @@ static void draw_threads(Pen *pen) {
     const SlRow *row = row_of(pen, line);
     const SlTrack *track = sl_row_track(pen->rows, row);
     SlRect box;
-    if (!track || (row->process->n_threads == 1 && track->thread->n_lanes == 1) ||
+    if ((track ? row->process->n_threads == 1 && track->thread->n_lanes == 1 : row->kind != SL_ROW_STREAMS) ||
         pen->picture->layout.lines[line].band.height < 0.85 * name_height * pen->em ||
         !take_room(pen, line, &box))
       continue;
-    g_autofree char *name = pen->is_terse ? sl_terse_track_label(track) : sl_track_label(track);
-    g_autofree char *action = track->lane == 0 ? unfold_action(track) : NULL;
+    g_autofree char *name = sl_row_label(pen->rows, row, pen->is_terse);
+    g_autofree char *action = track && track->lane == 0 ? unfold_action(track) : NULL;
     draw_name(pen, box, name, action, row->flame_depth > 0, sl_scene_theme(pen->scene)->dim_text);
   }
 }

@@ -120,8 +120,8 @@ static gboolean make_rows(SlTimelineModel *model, const SlRequest *request, GErr
       sl_keep_longer(&model->longest_process,
                      row->kind == SL_ROW_NODE ? g_strdup(sl_trace_node_name(model->trace, row->process->node))
                                               : sl_process_label(row->process));
-    if (track && (row->process->n_threads > 1 || track->lane > 0))
-      sl_keep_longer(&model->longest_track, sl_track_label(track));
+    if (track ? row->process->n_threads > 1 || track->lane > 0 : row->kind == SL_ROW_STREAMS)
+      sl_keep_longer(&model->longest_track, sl_row_label(rows, row, FALSE));
   }
   return rows != NULL;
 }

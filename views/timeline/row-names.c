@@ -1,4 +1,5 @@
 #include "analysis/core/i18n.h"
+#include "views/timeline/label-widths.h"
 #include "views/timeline/rows.h"
 
 char *sl_process_label(const SlProcess *process) {
@@ -19,6 +20,16 @@ char *sl_track_label(const SlTrack *track) {
     return g_strdup_printf(_("lane %u"), track->lane);
   return thread->name && *thread->name ? g_strdup(thread->name)
                                        : g_strdup_printf(_("Thread %u"), thread->number);
+}
+
+char *sl_row_label(const SlRows *rows, const SlRow *row, gboolean is_terse) {
+  const SlTrack *track = sl_row_track(rows, row);
+  if (row->kind != SL_ROW_STREAMS)
+    return !track ? NULL : is_terse ? sl_terse_track_label(track) : sl_track_label(track);
+  guint count = 0;
+  for (guint32 i = row->first_track; i < row->end_track; i++)
+    count += rows->tracks[i].lane == 0;
+  return g_strdup_printf(is_terse ? "+%u" : _("%u minor streams"), count);
 }
 
 char *sl_thread_row_label(const SlThread *thread) {

@@ -124,6 +124,30 @@ static guint32 find_kin(GHashTable *firsts, const SlThread *thread) {
   return first->number;
 }
 
+/* A library may make a stream for each call, and hundreds of rows would leave no room for those that work.
+ * Moves such streams to the end of `entries`, and returns how many entries come before them. */
+static guint set_minor_streams_aside(const Builder *builder, const SlProcess *process, Entry *entries,
+                                     guint count) {
+  enum { LEAST_CROWD = 32, MINOR_PART = 200 };
+  guint64 n_changes = 0;
+  for (const SlThread *thread = process->threads; thread < process->threads + process->n_threads; thread++)
+    n_changes += thread->kind == SL_THREAD_GPU_STREAM ? thread->lanes->n_changes : 0;
+  g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(Entry));
+  g_autoptr(GArray) minor = g_array_new(FALSE, FALSE, sizeof(Entry));
+  for (guint i = 0; i < count; i++) {
+    const SlThread *thread = &process->threads[entries[i].index];
+    gboolean is_minor = thread->kind == SL_THREAD_GPU_STREAM &&
+                        thread->lanes->n_changes < n_changes / MINOR_PART &&
+                        !sl_row_set_has(builder->unfolded, process, thread);
+    g_array_append_val(is_minor ? minor : others, entries[i]);
+  }
+  if (minor->len < LEAST_CROWD)
+    return count;
+  g_array_append_vals(others, minor->data, minor->len);
+  memcpy(entries, others->data, count * sizeof *entries);
+  return count - minor->len;
+}
+
 /* Within a collapsed node, the threads join the node's row, which the first of them starts. */
 static void add_process(Builder *builder, const SlProcess *process, gboolean is_pinned, gboolean is_in_node) {
   g_autofree Entry *threads = g_new(Entry, process->n_threads);
@@ -144,8 +168,15 @@ static void add_process(Builder *builder, const SlProcess *process, gboolean is_
     add_row(builder, SL_ROW_NODE, process, NAN);
   else if (!is_in_node && is_one_row)
     add_row(builder, SL_ROW_PROCESS, process, mean_metric(builder, process->threads, process->n_threads));
-  for (guint i = 0; i < count; i++)
-    add_thread(builder, &process->threads[threads[i].index], !is_in_node && !is_one_row);
+  gboolean has_own_rows = !is_in_node && !is_one_row;
+  guint n_major = has_own_rows && !is_pinned && !builder->metric
+                      ? set_minor_streams_aside(builder, process, threads, count)
+                      : count;
+  for (guint i = 0; i < count; i++) {
+    if (i == n_major)
+      add_row(builder, SL_ROW_STREAMS, process, NAN);
+    add_thread(builder, &process->threads[threads[i].index], has_own_rows && i < n_major);
+  }
   if (!is_in_node && (!is_pinned || sl_row_set_has(builder->pinned, process, NULL)))
     add_series(builder, process, SL_NONE);
 }

@@ -13,6 +13,7 @@ typedef enum {
   SL_ROW_LANE,
   SL_ROW_PROCESS, /* A collapsed one, or one without threads. */
   SL_ROW_NODE,    /* A collapsed one. */
+  SL_ROW_STREAMS, /* A process's crowd of streams that are hardly used. */
 } SlRowKind;
 
 typedef struct {
@@ -48,6 +49,8 @@ static inline const SlTrack *sl_row_track(const SlRows *rows, const SlRow *row) 
 /* Its name, with its number where the name does not tell. */
 char *sl_process_label(const SlProcess *process);
 char *sl_track_label(const SlTrack *track);
+/* What a row is called below its process; NULL for a row that stands for a whole process or node. */
+char *sl_row_label(const SlRows *rows, const SlRow *row, gboolean is_terse);
 /* "MPI Rank 3, OMP thread 1"; only the process where it has a single thread. */
 char *sl_thread_row_label(const SlThread *thread);
 /* Takes `label`. `longest` may hold NULL. */
