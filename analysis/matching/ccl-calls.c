@@ -1,4 +1,5 @@
 /* Reads the calls of NCCL, RCCL and gloo from the lanes, with what their arguments tell. */
+#include "analysis/gpu/launches.h"
 #include "analysis/matching/ccl.h"
 #include "analysis/matching/devices.h"
 #include "analysis/matching/roles.h"
@@ -45,7 +46,7 @@ static SlCclCall read_call(const SlTrace *trace, const SlThread *thread, SlRange
   SlCallKey key = {range.from, thread->number, thread->lanes[0].local_paths[local_path].region};
   const char *name =
       sl_definitions_string(trace->definitions, text_of(trace, process, key, "Collective name"));
-  const SlLaunch *launch = sl_find_launch(thread, range.from);
+  const SlLaunch *launch = sl_launch_of_work(process, key);
   SlCclCall call = {range,
                     launch ? launch->call.from : range.from,
                     thread,

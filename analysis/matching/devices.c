@@ -1,17 +1,8 @@
 #include "analysis/matching/devices.h"
 
+#include "analysis/gpu/launches.h"
 #include "analysis/matching/roles.h"
 #include "analysis/trace/arguments.h"
-
-const SlLaunch *sl_find_launch(const SlThread *stream, SlTicks start) {
-  const SlRecords *records = &stream->process->records;
-  const SlLaunch *launches = records->launches;
-  for (gsize at = SL_FIRST_WHERE(i, 0, records->n_launches, launches[i].work.from >= start);
-       at < records->n_launches && launches[at].work.from == start; at++)
-    if (launches[at].stream == stream->number && launches[at].work.to > start)
-      return &launches[at];
-  return NULL;
-}
 
 static void add_lane_work(const SlTrace *trace, const SlThread *stream, const SlLane *lane, GArray *work) {
   for (guint64 i = 0, first = work->len; i + 1 < lane->n_changes; i++) {
@@ -26,7 +17,8 @@ static void add_lane_work(const SlTrace *trace, const SlThread *stream, const Sl
       last->range.to = range.to;
       continue;
     }
-    const SlLaunch *launch = sl_find_launch(stream, range.from);
+    const SlLaunch *launch = sl_launch_of_work(
+        stream->process, (SlCallKey){range.from, stream->number, lane->local_paths[state >> 1].region});
     SlDeviceWork item = {range,
                          launch ? launch->call : (SlRange){range.from, range.from},
                          0,

@@ -16,8 +16,6 @@ typedef struct {
 
 /* The SlDeviceWork of all streams, by device and start. */
 GArray *sl_device_work(const SlTrace *trace, const SlProcess *process);
-/* The recorded launch of the work that starts on the stream at that time, or NULL. */
-const SlLaunch *sl_find_launch(const SlThread *stream, SlTicks start);
 /* TRUE for a copy to or from host memory that is not pinned. */
 gboolean sl_device_work_is_pageable(const SlTrace *trace, const SlProcess *process, const SlDeviceWork *work);
 

@@ -3,6 +3,7 @@
 #include "analysis/causes/critical-path.h"
 #include "analysis/causes/holders.h"
 #include "analysis/matching/devices.h"
+#include "analysis/matching/roles.h"
 #include "analysis/sql/cells.h"
 #include "analysis/trace/passing.h"
 #include "analysis/waits/summary.h"
@@ -13,14 +14,28 @@ static gboolean is_in_loader(const SlTrace *trace, const guint8 *is_loader, guin
   return path != SL_ROOT_PATH;
 }
 
+/* Between a helper's calls, the call path is that of its main thread, and so is the evidence. */
+static const SlThread *thread_of(const SlTrace *trace, const SlThread *const *principals,
+                                 const SlWeight *weight) {
+  const SlThread *principal = principals[weight->thread];
+  SlTicks middle = weight->worst.from + sl_range_length(weight->worst) / 2;
+  return principal && sl_path_is_within(trace->paths, sl_lane_path_at(principal->lanes, middle), weight->path)
+             ? principal
+             : &trace->threads[weight->thread];
+}
+
 /* Empties `weights`. */
 static void add_holders(const SlTrace *trace, SlTable *rows, const char *stall, GArray *weights,
                         const guint8 *is_loader) {
   static const char *const kinds[] = {"region", "backward", "kernels", "calls", "rest"};
+  if (weights->len == 0)
+    return;
+  g_autofree const SlThread **principals = sl_find_principals(trace);
   g_autoptr(GArray) holders = sl_find_holders(trace, weights, is_loader);
   for (guint i = 0; i < holders->len; i++) {
     const SlHolder *holder = &g_array_index(holders, SlHolder, i);
-    sl_sql_add_row(rows, sl_cell_text(stall), SL_THREAD_CELLS(&trace->threads[holder->weight.thread]),
+    const SlThread *thread = thread_of(trace, principals, &holder->weight);
+    sl_sql_add_row(rows, sl_cell_text(stall), SL_THREAD_CELLS(thread),
                    SL_PATH_CELLS(trace, holder->weight.path), sl_cell_text(kinds[holder->kind]),
                    sl_cell_seconds(trace, holder->weight.ticks), SL_RANGE_CELLS(trace, holder->weight.worst));
   }
