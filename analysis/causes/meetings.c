@@ -153,6 +153,13 @@ static SlTicks end_of_meeting(const SlTrace *trace, const SlWaits *waits, const 
   return further.first < further.end ? MAX(rest.from, waits->waits[further.first].range.from) : rest.to;
 }
 
+/* A holder that has jumped the queue is not to blame for what it ran before it asked for the lock. */
+static SlTicks start_of_blame(const SlTrace *trace, const SlWait *wait) {
+  const SlEdge *edge = sl_wait_edge(trace, wait);
+  return edge->of == SL_OF_LOCK ? MAX(wait->range.from, edge->source.time - (SlTicks)edge->turn)
+                                : wait->range.from;
+}
+
 static void meet_in_waits(const SlTrace *trace, SlMeetings *meetings) {
   g_autoptr(GHashTable) last_of_pair = g_hash_table_new(NULL, NULL);
   for (guint32 i = 0; i < meetings->waits->n_waits; i++) {
@@ -162,7 +169,7 @@ static void meet_in_waits(const SlTrace *trace, SlMeetings *meetings) {
                                      MAX(wait->thread, wait->partner_thread));
     const SlWait *last = g_hash_table_lookup(last_of_pair, pair);
     if (sl_pattern_blames_meanwhile(wait->pattern))
-      *meeting = (SlMeeting){wait->range.from, wait->range.from};
+      *meeting = (SlMeeting){wait->range.from, start_of_blame(trace, wait)};
     else if (last)
       postpone(meeting, (SlMeeting){end_of_meeting(trace, meetings->waits, last, wait->thread),
                                     end_of_meeting(trace, meetings->waits, last, wait->partner_thread)});

@@ -33,6 +33,7 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
                          .balances = read_number(rows, row, "balance") > 0,
                          .balances_threads = read_number(rows, row, "balance_threads") > 0,
                          .is_exclusive = read_number(rows, row, "exclusive") > 0,
+                         .keeps_to_caller = read_number(rows, row, "same_caller") > 0,
                          .drops_sync = read_number(rows, row, "unsynchronised") > 0,
                          .gain = NAN};
   guint scales = sl_table_find_column(rows, "scales");

@@ -17,7 +17,7 @@ typedef struct {
 
   /* The change to its region that a replay can try. */
   double scale; /* NaN for none. */
-  gboolean balances, balances_threads, is_exclusive;
+  gboolean balances, balances_threads, is_exclusive, keeps_to_caller;
   gboolean drops_sync; /* The calls of its path no longer wait for a GPU. */
   char *scales;        /* In place of all that, lines of REGION=FACTOR; may be NULL. */
   char *gain_wording;  /* The rule's sentence with only {gain} and {change} left to fill in. */

@@ -74,6 +74,8 @@ gboolean sl_finding_predict_gain(SlFinding *finding, const SlTrace *trace, const
   if (scales) {
     /* Work that takes turns is already spread, and spreading it gains next to nothing. */
     SlRemedy scaling = {remedy.region, remedy.is_exclusive, SL_REMEDY_SCALE, finding->scale};
+    if (finding->keeps_to_caller && finding->place.path != SL_NONE && finding->place.path != SL_ROOT_PATH)
+      scaling.caller = sl_trace_path_region(trace, trace->paths[finding->place.path].parent);
     SlTicks by_scaling = predict_saving(trace, &scaling, selection, job);
     if (!balances || saved < by_scaling / 4) {
       remedy = scaling;

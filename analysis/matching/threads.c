@@ -62,7 +62,9 @@ GArray *sl_match_locks(const SlProcess *process) {
     if (before->lock == hold->lock && before->releasing_call != SL_NONE)
       add_handover(handovers, process,
                    (SlHandover){hold->call, hold->acquired, .giving_call = before->releasing_call,
-                                .given = before->released, .held = before->released - before->acquired});
+                                .given = before->released,
+                                .asked = sl_process_call(process, before->call)->enter,
+                                .held = before->released - before->acquired});
   }
   return handovers;
 }

@@ -17,7 +17,7 @@ typedef struct {
   guint32 giver;  /* The number of that other thread. */
   guint32 giving_call;
   SlTicks given;
-  SlTicks held; /* How long that thread had the lock, where it is one. */
+  SlTicks asked, held; /* When that thread asked for the lock, where it is one, and how long it had it. */
 } SlHandover;
 
 /* Each of these returns an array of SlHandover. */

@@ -52,7 +52,7 @@ static void tie_to_records(const SlProcess *process, GArray *edges, gconstpointe
   for (guint i = 0; i < edges->len; i++) {
     SlEdge edge = g_array_index(edges, SlEdge, i);
     gboolean is_guess =
-        edge.flags & SL_EDGE_INFERRED && (edge.of == SL_OF_NO_RECORD || !(edge.flags & SL_EDGE_SPREAD));
+        edge.flags & SL_EDGE_INFERRED && (!sl_edge_has_record(&edge) || !(edge.flags & SL_EDGE_SPREAD));
     if (is_guess || edge.flags & (SL_EDGE_OF_PROTOCOL | SL_EDGE_ONLY_SEEN))
       continue;
     const SlCollective *collective =

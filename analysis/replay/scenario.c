@@ -21,6 +21,7 @@ struct SlScenario {
   double factors[MOST_SCALES];
   GHashTable *balanced, *hosts; /* Of SlRegion. */
   gboolean drops_messages, has_ideal_network, balances_threads, is_exclusive;
+  const SlRegion *caller;
   SlPace outside; /* Any call. */
   MessageClass dropped;
   guint32 dropped_sync;
@@ -164,6 +165,7 @@ SlScenario *sl_scenario_of_remedy(const SlTrace *trace, const SlRemedy *remedy) 
   if (scales) {
     scenario->factors[0] = CLAMP(remedy->factor, 0, LARGEST_FACTOR);
     g_ptr_array_add(scenario->scaled, regions);
+    scenario->caller = remedy->caller;
   } else if (!scenario->is_exclusive && !scenario->balances_threads) {
     sl_balance_find_hosts(trace, scenario->balanced, scenario->hosts);
   }
@@ -200,7 +202,8 @@ static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer dat
   double own_factor = 1;
   if (pace.scaled_by == 0)
     pace.factor = 1;
-  for (guint i = 0; i < scenario->scaled->len; i++)
+  pace.is_chosen_caller = region == scenario->caller;
+  for (guint i = 0; i < scenario->scaled->len && (!scenario->caller || caller.is_chosen_caller); i++)
     if (g_hash_table_contains(scenario->scaled->pdata[i], region)) {
       own_factor *= scenario->factors[i];
       pace.factor *= pace.scaled_by & (1U << i) ? 1 : scenario->factors[i];

@@ -25,6 +25,7 @@ typedef struct {
   gboolean is_exclusive; /* What it calls stays as it is. */
   enum { SL_REMEDY_SCALE, SL_REMEDY_BALANCE, SL_REMEDY_BALANCE_THREADS } kind;
   double factor;
+  const SlRegion *caller; /* Unless NULL, only the calls that this one makes are scaled. */
 } SlRemedy;
 
 SlScenario *sl_scenario_of_remedy(const SlTrace *trace, const SlRemedy *remedy);

@@ -15,9 +15,10 @@ typedef enum {
 /* How a clock runs in one call path. */
 typedef struct {
   double rate;
-  guint8 is_in_visit; /* The path lies within a region whose visits are balanced one by one. */
-  guint8 share;       /* SlShare */
-  guint8 is_in_mpi;   /* This and the rest are for the rule to pass down the call tree. */
+  guint8 is_in_visit,
+      is_chosen_caller; /* The path lies within a region whose visits are balanced one by one. */
+  guint8 share;         /* SlShare */
+  guint8 is_in_mpi;     /* This and the rest are for the rule to pass down the call tree. */
   guint8 is_in_balanced;
   guint32 scaled_by;
   double factor;

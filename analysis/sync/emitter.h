@@ -59,6 +59,13 @@ static inline SlMoment sl_moment_after(const SlThread *thread, SlTicks time) {
   return (SlMoment){time, thread->index, SL_ORDER_LAST};
 }
 
+/* For an edge that follows the `release` of a lock, whose holder had `asked` for it. */
+static inline SlEdge sl_edge_of_lock(SlEdge edge, SlTicks asked, SlMoment release) {
+  edge.of = SL_OF_LOCK;
+  edge.turn = (float)(release.time - asked);
+  return edge;
+}
+
 /* Adds the edge by which `call` follows the `release` of a lock that was held for `held`. */
 void sl_emit_handover(const SlEmitter *emitter, const SlSyncCall *call, SlEdge edge, SlMoment release,
                       SlTicks held);

@@ -31,7 +31,7 @@ typedef enum {
   SL_EDGE_DROPPED = 1 << 7,     /* A what-if leaves its message out. */
 } SlEdgeFlags;
 
-typedef enum { SL_OF_NO_RECORD, SL_OF_RECEIVE, SL_OF_SEND, SL_OF_COLLECTIVE } SlEdgeRecord;
+typedef enum { SL_OF_NO_RECORD, SL_OF_RECEIVE, SL_OF_SEND, SL_OF_COLLECTIVE, SL_OF_LOCK } SlEdgeRecord;
 
 /* The edges that end at one moment form a gate. */
 typedef struct {
@@ -39,10 +39,13 @@ typedef struct {
   SlMoment source;    /* What it needs. Later than `end` only where clocks disagree. */
   SlTicks ready;      /* Since when the thread may have been waiting. */
   guint32 local_path; /* Of the call that waits. */
-  guint32 record;     /* Of the waiting process, in the table that `of` names. */
-  guint8 of;          /* SlEdgeRecord */
-  guint8 pattern;     /* SlPattern, or SL_NO_PATTERN. */
-  guint16 flags;      /* SlEdgeFlags */
+  union {
+    guint32 record; /* Of the waiting process, in the table that `of` names. */
+    float turn;     /* Of a lock: the ticks from when its holder asked for it until `source`. */
+  };
+  guint8 of;      /* SlEdgeRecord */
+  guint8 pattern; /* SlPattern, or SL_NO_PATTERN. */
+  guint16 flags;  /* SlEdgeFlags */
 } SlEdge;
 
 /* Time in a call that may wait, for which the trace shows neither a partner nor that there was none. */
@@ -82,6 +85,10 @@ SlGraph *sl_graph_derive(const SlTrace *trace, const SlGraph *graph, SlGraphChan
                          SlJob *job, GError **error);
 void sl_graph_free(SlGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlGraph, sl_graph_free)
+
+static inline gboolean sl_edge_has_record(const SlEdge *edge) {
+  return edge->of != SL_OF_NO_RECORD && edge->of != SL_OF_LOCK;
+}
 
 static inline int sl_moment_compare(SlMoment a, SlMoment b) {
   return a.time != b.time ? SL_COMPARE(a.time, b.time) : SL_COMPARE(a.order, b.order);

@@ -179,7 +179,7 @@ static void walk_epoch_waits(const Walk *walk, const SlProcess *process) {
     for (const SlWait *wait = &walk->waits->waits[slice.first]; wait != &walk->waits->waits[slice.end];
          wait++)
       if (wait->range.from < call->leave ||
-          (sl_wait_edge(walk->scope->trace, wait)->of == SL_OF_NO_RECORD &&
+          (!sl_edge_has_record(sl_wait_edge(walk->scope->trace, wait)) &&
            (sl_pattern_family(wait->pattern) == SL_FAMILY_RMA || wait->pattern == SL_PATTERN_LATE_PROGRESS)))
         use.amounts[SL_MEASURE_WAITING] += (guint64)sl_range_length(wait->range);
     if (use.amounts[SL_MEASURE_WAITING] > 0)

@@ -1,11 +1,19 @@
 -- Beside max(), SQLite takes a group's bare columns from the row that has the maximum.
 WITH
-  worst AS (
-    SELECT process, thread, path, region, start_s, end_s, max(waiting_s), sum(waiting_s) AS whole,
-      sum(inferred_s) AS inferred, total(waiting_s) FILTER (WHERE family = 'lock') AS at_locks
+  costs AS (
+    SELECT *, total(waiting_s) FILTER (WHERE family = 'lock') OVER same_path
+      >= 0.25 * total(waiting_s) OVER same_path AS is_locked
     FROM delays
     WHERE activity IN ('none', 'user', 'io', 'memory') AND family IN ('thread', 'lock')
-    GROUP BY region),
+    WINDOW same_path AS (PARTITION BY path)),
+  -- One function may run both under a lock and outside it, so work behind a lock is kept apart by its caller.
+  worst AS (
+    SELECT process, thread, costs.path, costs.region, start_s, end_s, max(waiting_s), sum(waiting_s) AS whole,
+      sum(inferred_s) AS inferred, total(waiting_s) FILTER (WHERE family = 'lock') AS at_locks
+    FROM costs
+      LEFT JOIN callpaths own ON own.path = costs.path AND is_locked
+      LEFT JOIN callpaths caller ON caller.path = own.parent
+    GROUP BY costs.region, is_locked, caller.region),
   times AS (
     SELECT region, sum(exclusive_s) / count(DISTINCT process) AS seconds FROM profile
     WHERE region IN (SELECT region FROM worst) GROUP BY region),

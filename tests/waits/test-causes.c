@@ -43,6 +43,18 @@ static void test_waits_that_end_at_one_tick(void) {
   test_assert_view(trace, "causes --by location", COSTS "slow,2,0,5,5\n");
 }
 
+/* Thread 2 comes late and gets the lock before thread 1. */
+static void test_work_outside_a_lock_is_not_blamed(void) {
+  /* clang-format off */
+  g_autoptr(SlTrace) trace = test_script_trace(
+      "thread 0.0;" HOLDING(0, "omp_set_lock", "acquire 1 0", 0) CALL(0, "inside", 8) HOLDING(8, "omp_unset_lock", "release 1 0", 8)
+      "thread 0.1;" HOLDING(0, "omp_set_lock", "acquire 1 2", 16)
+      "thread 0.2;" CALL(0, "outside", 6) HOLDING(6, "omp_set_lock", "acquire 1 1", 8) CALL(8, "inside", 16)
+      HOLDING(16, "omp_unset_lock", "release 1 1", 16));
+  /* clang-format on */
+  test_assert_view(trace, "causes --by location", "callpath,thread,total_s\ninside,2,12.8\ninside,0,5.2\n");
+}
+
 static void test_serial_code_causes_idle_threads(void) {
   g_autoptr(SlTrace) trace = test_script_trace(TEAM_SCRIPT);
   test_assert_view(trace, "causes --by location",
@@ -222,6 +234,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/causes/only-excess-work-is-blamed", test_only_excess_work_is_blamed);
   g_test_add_func("/causes/the-search-stops-at-the-last-meeting", test_the_search_stops_at_the_last_meeting);
   g_test_add_func("/causes/waits-that-end-at-one-tick", test_waits_that_end_at_one_tick);
+  g_test_add_func("/causes/work-outside-a-lock-is-not-blamed", test_work_outside_a_lock_is_not_blamed);
   g_test_add_func("/causes/serial-code-causes-idle-threads", test_serial_code_causes_idle_threads);
   g_test_add_func("/causes/costs-sum-to-the-waiting", test_costs_sum_to_the_waiting);
   g_test_add_func("/causes/the-critical-path-holds-no-wait", test_the_critical_path_holds_no_wait);

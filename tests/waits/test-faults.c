@@ -74,6 +74,13 @@ static void test_polls_between_work_are_healthy(void) {
   g_assert_null(finding[0]);
 }
 
+/* The program calls `compute` for 0.3 ms under the lock, and for 8 to 12 ms outside. */
+static void test_a_function_on_both_sides_of_a_lock(void) {
+  g_autofree char *output = test_cli_output("diagnose faults/omp_critical --format csv");
+  test_assert_contains(
+      output, "openmp_imbalance,main;run_steps;omp_critical;!$omp parallel @noisy-faults.c:586;compute,");
+}
+
 /* Its first rank's clock is 0.1 s behind the others'. */
 static void test_ranks_with_clocks_of_their_own_are_aligned(void) {
   g_autofree char *info = test_cli_output("info lammps-eztrace");
@@ -90,6 +97,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/faults/the-calls-alone-give-the-gain", test_the_calls_alone_give_the_gain);
   g_test_add_func("/faults/polls-between-work-are-healthy", test_polls_between_work_are_healthy);
+  g_test_add_func("/faults/a-function-on-both-sides-of-a-lock", test_a_function_on_both_sides_of_a_lock);
   g_test_add_func("/faults/ranks-with-clocks-of-their-own-are-aligned",
                   test_ranks_with_clocks_of_their_own_are_aligned);
   return g_test_run();

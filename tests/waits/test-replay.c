@@ -69,6 +69,18 @@ static void test_case(gconstpointer data) {
   g_assert_cmpfloat(predict(trace, cases[index].changes), ==, cases[index].predicted);
 }
 
+static void test_a_remedy_for_one_caller(void) {
+  g_autoptr(SlTrace) trace = test_script_trace(
+      "thread 0.0; 0 enter a;" CALL(0, "f", 3) "3 leave; 3 enter b;" CALL(3, "f", 10) "10 leave");
+  SlRemedy remedy = {trace->paths[test_find_path(trace, "a;f")].region,
+                     .caller = sl_trace_path_region(trace, test_find_path(trace, "a"))};
+  g_autoptr(SlScenario) scenario = sl_scenario_of_remedy(trace, &remedy);
+  g_autoptr(SlReplayModel) model = sl_replay_model_new(trace, scenario, NULL, NULL);
+  g_autoptr(SlReplay) replay = sl_replay_new(model);
+  g_assert_true(sl_replay_run(replay, trace->span, NULL, NULL));
+  g_assert_cmpint(sl_replay_duration(replay, NULL), ==, 7);
+}
+
 static void test_the_waits_that_remain(void) {
   g_autoptr(SlTrace) trace = test_script_trace(CHAIN_SCRIPT);
   test_assert_view(trace, "whatif --by pattern --scale slow=0.5",
@@ -211,6 +223,7 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_strconcat("/replay/rule/", cases[i].name, NULL);
     g_test_add_data_func(path, GUINT_TO_POINTER(i), test_case);
   }
+  g_test_add_func("/replay/a-remedy-for-one-caller", test_a_remedy_for_one_caller);
   g_test_add_func("/replay/the-waits-that-remain", test_the_waits_that_remain);
   g_test_add_func("/replay/agrees-with-a-second-run", test_agrees_with_a_second_run);
   g_test_add_func("/replay/no-change-gives-the-recorded-run", test_no_change_gives_the_recorded_run);

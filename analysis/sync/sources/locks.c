@@ -15,8 +15,9 @@ static void emit_recorded(const SlEmitter *emitter, const SlProcess *process) {
                                       : edge.pattern);
     else
       edge.end = sl_moment_passing(process, handover->call, handover->passed);
-    sl_emit_handover(emitter, edge.pattern == SL_PATTERN_ORDERED_WAIT ? NULL : call, edge,
-                     sl_moment_in_call(process, handover->giving_call, handover->given), handover->held);
+    SlMoment release = sl_moment_in_call(process, handover->giving_call, handover->given);
+    sl_emit_handover(emitter, edge.pattern == SL_PATTERN_ORDERED_WAIT ? NULL : call,
+                     sl_edge_of_lock(edge, handover->asked, release), release, handover->held);
   }
 }
 
@@ -59,12 +60,12 @@ static void emit_unrecorded(const SlEmitter *emitter, const SlProcess *process) 
   g_array_sort(found, compare_sections);
   for (guint i = 1; i < found->len; i++) {
     const Section *section = &g_array_index(found, Section, i), *before = section - 1;
-    if (before->region == section->region && before->thread != section->thread &&
-        before->end.time <= section->entry->leave)
-      sl_emit(
-          emitter,
-          sl_edge_of_sync_call(section->thread, section->entry, sl_sync_call_kind(section->entry)->pattern),
-          before->end, SL_EDGE_INFERRED);
+    if (before->region != section->region || before->thread == section->thread ||
+        before->end.time > section->entry->leave)
+      continue;
+    SlEdge edge =
+        sl_edge_of_sync_call(section->thread, section->entry, sl_sync_call_kind(section->entry)->pattern);
+    sl_emit(emitter, sl_edge_of_lock(edge, before->entry->enter, before->end), before->end, SL_EDGE_INFERRED);
   }
 }
 

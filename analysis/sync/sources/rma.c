@@ -138,9 +138,11 @@ static int compare_releases(gconstpointer a, gconstpointer b) {
 static void follow(const SlEmitter *emitter, const Hold *hold, const Hold *before) {
   SlMoment release = sl_sync_call_start(before->thread, before->unlock);
   const SlSyncCall *call = find_held_up(emitter, hold->thread, hold->lock, hold->unlock, release);
-  if (call && before->thread != hold->thread)
-    sl_emit_handover(emitter, call, sl_edge_of_sync_call(hold->thread, call, SL_PATTERN_RMA_LOCK_CONTENTION),
-                     release, before->unlock->leave - before->lock->leave);
+  if (!call || before->thread == hold->thread)
+    return;
+  SlEdge edge = sl_edge_of_sync_call(hold->thread, call, SL_PATTERN_RMA_LOCK_CONTENTION);
+  sl_emit_handover(emitter, call, sl_edge_of_lock(edge, before->lock->enter, release), release,
+                   before->unlock->leave - before->lock->leave);
 }
 
 /* No record tells when a lock is granted, but those that exclude each other end in that order. */
