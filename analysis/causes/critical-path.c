@@ -1,6 +1,8 @@
 /* Goes backwards along the edges that were waited for, on threads and streams alike. */
 #include "analysis/causes/critical-path.h"
 
+#include "analysis/core/error.h"
+#include "analysis/core/i18n.h"
 #include "analysis/matching/roles.h"
 #include "analysis/matching/threads.h"
 #include "analysis/sync/gates.h"
@@ -107,6 +109,12 @@ static gpointer compute_path(const SlTrace *trace, const char *variant, SlJob *j
 
 const SlCriticalPath *sl_critical_path_get(const SlTrace *trace, SlJob *job, GError **error) {
   static const SlAnalysis analysis = {compute_path, free_path};
+  if (trace->lacks_processes) {
+    g_set_error_literal(
+        error, SL_ERROR, SL_ERROR_NOT_MEASURABLE,
+        _("Only some of the processes are loaded, and the critical path may run through the others."));
+    return NULL;
+  }
   return sl_trace_analyse(trace, &analysis, NULL, job, error);
 }
 

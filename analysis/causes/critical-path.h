@@ -13,7 +13,8 @@ typedef struct {
   GArray *segments; /* SlPathSegment, disjoint and in time order. */
 } SlCriticalPath;
 
-/* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
+/* Computed once, and lives as long as the trace. For workers only; fails if the job is cancelled, and with
+ * SL_ERROR_NOT_MEASURABLE where processes are left out. */
 const SlCriticalPath *sl_critical_path_get(const SlTrace *trace, SlJob *job, GError **error);
 /* The segments that overlap `range`. */
 SlSlice sl_critical_path_within(const SlCriticalPath *path, SlRange range);

@@ -5,6 +5,7 @@
 #include "analysis/profile/profile.h"
 #include "analysis/sql/capacity.h"
 #include "analysis/table/format.h"
+#include "analysis/waits/waits.h"
 
 /* Recording a call takes a tenth of a microsecond or more, which is much of a call this short. */
 static const double tiny_seconds = 1e-6;
@@ -89,8 +90,8 @@ static void doubt_startup(GStrvBuilder *doubts, const SlTrace *trace, const SlPr
     return;
   g_autofree char *percent = sl_format_percent(share);
   g_autofree char *doubt =
-      g_strdup_printf(_("Starting MPI takes %s of the run. That lowers the efficiency and every share, "
-                        "and would matter less in a longer run."),
+      g_strdup_printf(_("Starting MPI takes %s of the run. Where it is counted, it lowers the efficiency and "
+                        "every share. It would matter less in a longer run."),
                       percent);
   g_strv_builder_add(doubts, doubt);
 }
@@ -104,8 +105,7 @@ GStrv sl_find_doubts(const SlTrace *trace, SlJob *job, GError **error) {
     return NULL;
   g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
   if (trace->lacks_processes)
-    g_strv_builder_add(doubts,
-                       _("Only some of the processes are loaded, so the waits for the others are missing."));
+    g_strv_builder_add(doubts, sl_lacking_processes_note());
   doubt_problems(doubts, problems);
   doubt_tiny_functions(doubts, trace, profile);
   doubt_startup(doubts, trace, profile);

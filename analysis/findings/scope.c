@@ -6,6 +6,7 @@
 #include "analysis/loops/loop.h"
 #include "analysis/matching/matching.h"
 #include "analysis/table/format.h"
+#include "analysis/waits/waits.h"
 
 static const double most_startup = 0.5;
 
@@ -95,6 +96,10 @@ gboolean sl_diagnosed_part_choose(SlDiagnosedPart *scope, const SlTrace *trace, 
     scope->sentence = describe_selection(trace, selection, limit);
   else if (scope->startup_share > most_startup && scope->startup_share < 1)
     leave_out_startup(scope, trace, job);
+  if (trace->lacks_processes) {
+    g_autofree char *selected = scope->sentence;
+    scope->sentence = g_strjoin(" ", sl_lacking_processes_note(), selected, NULL);
+  }
   return sl_job_continue(job, error);
 }
 

@@ -10,7 +10,7 @@ static gboolean fill_run(const SlSqlSource *source, gconstpointer none, SlTable 
   sl_sql_add_row(rows, sl_cell_text(trace->name), sl_cell_text(trace->definitions->format),
                  sl_cell_length(trace, sl_filter_range(source->filter)), sl_cell_count(capacity.n_processes),
                  sl_cell_count(capacity.n_threads), sl_cell_count(capacity.n_gpus),
-                 sl_cell_seconds(trace, capacity.ticks));
+                 sl_cell_seconds(trace, capacity.ticks), sl_cell_count(!trace->lacks_processes));
   return TRUE;
 }
 
@@ -24,6 +24,7 @@ const SlSqlTable sl_sql_run = {
                        SL_SQL_COLUMN("threads", COUNT),
                        SL_SQL_COLUMN("gpus", COUNT),
                        SL_SQL_COLUMN("all_time_s", SECONDS),
+                       SL_SQL_COLUMN("all_loaded", COUNT),
                        {NULL}},
     sl_sql_need_nothing,
     .fill = fill_run,

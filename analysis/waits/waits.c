@@ -1,6 +1,7 @@
 /* Reads each gate of the graph as the waiting that it holds. */
 #include "analysis/waits/waits.h"
 
+#include "analysis/core/i18n.h"
 #include "analysis/core/parallel.h"
 #include "analysis/sync/gates.h"
 
@@ -92,4 +93,9 @@ const SlWaits *sl_waits_get(const SlTrace *trace, SlJob *job, GError **error) {
 
 const SlWaits *sl_waits_peek(const SlTrace *trace) {
   return sl_trace_peek(trace, &analysis, NULL);
+}
+
+const char *sl_lacking_processes_note(void) {
+  return _(
+      "Only some of the processes are loaded, so the waits for the others, and their causes, are unknown.");
 }

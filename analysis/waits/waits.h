@@ -37,6 +37,9 @@ const SlWait *sl_waits_at(const SlWaits *waits, const SlThread *thread, SlTicks 
 /* How much of `range` the thread spends waiting. Costs two binary searches, however many waits it holds. */
 SlTicks sl_waits_time_within(const SlWaits *waits, const SlThread *thread, SlRange range);
 
+/* Translated: what a trace that `lacks_processes` cannot tell. */
+const char *sl_lacking_processes_note(void);
+
 const SlEdge *sl_wait_edge(const SlTrace *trace, const SlWait *wait);
 SlPlace sl_wait_place(const SlTrace *trace, const SlWait *wait);
 /* The partner's call that ended the wait; without one, what the partner did meanwhile. */

@@ -6,14 +6,11 @@ WITH
     FROM delays
     WHERE activity IN ('none', 'user', 'io', 'memory') AND family IN ('thread', 'lock')
     WINDOW same_path AS (PARTITION BY path)),
-  -- One function may run both under a lock and outside it, so work behind a lock is kept apart by its caller.
+  -- One function may run both under a lock and outside it.
   worst AS (
-    SELECT process, thread, costs.path, costs.region, start_s, end_s, max(waiting_s), sum(waiting_s) AS whole,
+    SELECT process, thread, path, region, start_s, end_s, max(waiting_s), sum(waiting_s) AS whole,
       sum(inferred_s) AS inferred, total(waiting_s) FILTER (WHERE family = 'lock') AS at_locks
-    FROM costs
-      LEFT JOIN callpaths own ON own.path = costs.path AND is_locked
-      LEFT JOIN callpaths caller ON caller.path = own.parent
-    GROUP BY costs.region, is_locked, caller.region),
+    FROM costs GROUP BY region, is_locked),
   times AS (
     SELECT region, sum(exclusive_s) / count(DISTINCT process) AS seconds FROM profile
     WHERE region IN (SELECT region FROM worst) GROUP BY region),

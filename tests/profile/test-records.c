@@ -14,7 +14,7 @@ static void test_links(void) {
   test_assert_view(trace, "communication",
                    "sender,receiver,messages,bytes,waiting_s\n1,0,2,16,4\n0,1,1,8,2\n");
   test_assert_view(trace, "communication --from 5s --metric waiting",
-                   "sender,receiver,messages,waiting_s\n0,1,1,2\n1,0,1,0\n");
+                   "sender,receiver,messages,waiting_s\n0,1,1,2\n1,0,1,\n");
   test_assert_view(trace, "communication --by size --processes 1",
                    "min_bytes,max_bytes,messages,bytes\n8,15,2,16\n");
   g_autoptr(GError) error = NULL;

@@ -16,7 +16,7 @@ static const struct {
     {"sendrecv_replace", 4, 0.230, "late_sender"},
     {"matched_probe", 1, 0.305, "probe_wait"},
     {"slow_worker", 4, 0.267, "late_sender"},
-    {"test_sleeping", 3, 0.303, "polling"},
+    {"testsome_backoff", 0, 0.309, "polling"},
     {"polls_between_work", 3, 0.193, "late_sender"},
     {"cart_create", 0, 0.230, "wait_at_communicator"},
     {"file_read_all", 2, 0.293, "wait_at_collective_io"},
@@ -81,6 +81,22 @@ static void test_a_function_on_both_sides_of_a_lock(void) {
       output, "openmp_imbalance,main;run_steps;omp_critical;!$omp parallel @noisy-faults.c:586;compute,");
 }
 
+static void test_a_polling_loop_is_no_load(void) {
+  g_autofree char *output = test_cli_output("diagnose faults/testsome_backoff --format csv");
+  g_assert_null(strstr(output, ";testsome_backoff,"));
+}
+
+static void test_some_processes_do_not_tell_the_whole(void) {
+  static const char *const commands[] = {"waits", "causes", "diagnose"};
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *output = test_cli_output("%s pipeline --load-processes 0,2", commands[i]);
+    test_assert_contains(output, "Only some of the processes are loaded");
+    g_assert_null(strstr(output, "uneven_ranks"));
+  }
+  g_autoptr(TestRun) path = test_run_cli("critical-path pipeline --load-processes 0,2");
+  test_assert_contains(path->err, "the critical path may run through the others");
+}
+
 /* Its first rank's clock is 0.1 s behind the others'. */
 static void test_ranks_with_clocks_of_their_own_are_aligned(void) {
   g_autofree char *info = test_cli_output("info lammps-eztrace");
@@ -98,6 +114,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/faults/the-calls-alone-give-the-gain", test_the_calls_alone_give_the_gain);
   g_test_add_func("/faults/polls-between-work-are-healthy", test_polls_between_work_are_healthy);
   g_test_add_func("/faults/a-function-on-both-sides-of-a-lock", test_a_function_on_both_sides_of_a_lock);
+  g_test_add_func("/faults/a-polling-loop-is-no-load", test_a_polling_loop_is_no_load);
+  g_test_add_func("/faults/some-processes-do-not-tell-the-whole", test_some_processes_do_not_tell_the_whole);
   g_test_add_func("/faults/ranks-with-clocks-of-their-own-are-aligned",
                   test_ranks_with_clocks_of_their_own_are_aligned);
   return g_test_run();

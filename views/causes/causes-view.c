@@ -91,6 +91,8 @@ static gboolean fill_report(Report *report, const SlRequest *request, GError **e
 }
 
 static char *make_headline(const Report *report) {
+  if (report->trace->lacks_processes)
+    return g_strdup(sl_lacking_processes_note());
   if (!sl_waits_are_measurable(report->trace))
     return g_strdup(_("No waits were found. They need records of messages, collectives, barriers or locks."));
   if (report->costs->waiting == 0)

@@ -52,6 +52,8 @@ static gboolean fill_report(SlWaitsReport *report, const SlRequest *request, GEr
 }
 
 char *sl_waits_headline(const SlWaitsReport *report) {
+  if (report->waiting == 0 && report->trace->lacks_processes)
+    return g_strdup(sl_lacking_processes_note());
   if (report->waiting == 0)
     return g_strdup(_("No waits were found. They need calls or records of MPI, threads or GPUs."));
   g_autofree char *time = sl_ticks_label(report->trace, (double)report->waiting);
@@ -61,6 +63,8 @@ char *sl_waits_headline(const SlWaitsReport *report) {
 
 char *sl_waits_doubt(const SlWaitsReport *report) {
   static const double least_share = 0.001;
+  if (report->trace->lacks_processes)
+    return report->waiting > 0 ? g_strdup(sl_lacking_processes_note()) : NULL;
   if ((double)report->unexplained < least_share * report->thread_time || report->unexplained == 0)
     return NULL;
   g_autofree char *time = sl_ticks_label(report->trace, (double)report->unexplained);

@@ -8,6 +8,8 @@
 char *sl_thread_label(const SlThread *thread) {
   if (thread->process->n_threads == 1)
     return g_strdup_printf(_("process %u"), thread->process->number);
+  if (thread->kind != SL_THREAD_CPU)
+    return g_strdup_printf(_("process %u, %s"), thread->process->number, thread->name);
   return g_strdup_printf(_("process %u, thread %u"), thread->process->number, thread->number);
 }
 
