@@ -39,9 +39,11 @@ static GtkWidget *new_factor_row(const SlTrace *trace, const SlEfficiency *effic
 
 void sl_show_efficiency(GtkBox *box, const SlTrace *trace, const SlEfficiency *efficiency) {
   sl_remove_children(GTK_WIDGET(box));
+  if (sl_factor_applies(efficiency, SL_FACTOR_GPU_PARALLEL))
+    gtk_box_append(box, new_factor_row(trace, efficiency, SL_FACTOR_GPU_PARALLEL));
   /* Of a hybrid run's further trees, the Efficiency page has all but the roots. */
   for (SlFactor factor = 0; factor < SL_N_FACTORS; factor++)
-    if (sl_factor_applies(efficiency, factor) &&
+    if (factor != SL_FACTOR_GPU_PARALLEL && sl_factor_applies(efficiency, factor) &&
         (factor <= SL_FACTOR_TRANSFER || sl_factor_info(factor)->parent == SL_N_FACTORS))
       gtk_box_append(box, new_factor_row(trace, efficiency, factor));
 }
