@@ -102,7 +102,7 @@ static void colour_patterns(SlCellReader *reader, guint n_columns) {
     reader->waits[i].share = 0;
     if (!wait.share)
       continue;
-    reader->patterns |= 1U << wait.pattern;
+    reader->patterns |= (guint64)1 << wait.pattern;
     reader->colours[i] = reader->pattern_colours[wait.pattern];
     reader->strengths[i] = strength_of(wait.share, faintest);
   }

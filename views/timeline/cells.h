@@ -11,7 +11,7 @@ typedef struct {
   SlCallSampler *sampler;
   SlColour *region_colours; /* Filled as they are met, so it also tells which were. */
   SlColour pattern_colours[SL_N_PATTERNS];
-  guint32 patterns; /* Those that were met, as bits. */
+  guint64 patterns; /* Those that were met, as bits. */
   SlBallot *ballots;
 
   /* Of the last line that was read, for each column. */

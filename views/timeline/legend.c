@@ -28,6 +28,8 @@ static void add_activities(const SlTimelinePicture *picture, SlLegend *legend) {
                              sl_palette_activity(picture->canvas.scene, activity));
 }
 
+G_STATIC_ASSERT(SL_N_PATTERNS <= 64);
+
 static void add_patterns(const SlTimelinePicture *picture, SlLegend *legend) {
   for (SlPattern pattern = 0; pattern < SL_N_PATTERNS; pattern++)
     if (picture->patterns >> pattern & 1)

@@ -32,7 +32,7 @@ typedef struct {
 
   /* What was drawn, for the legend. */
   guint8 *has_region;
-  guint32 patterns;
+  guint64 patterns;
   gboolean has_hatching;
   SlLegend *legend; /* Empty in a figure. */
 } SlTimelinePicture;
