@@ -4,7 +4,7 @@
 #include "analysis/findings/finding.h"
 
 /* For arrays of SlFinding pointers: the most severe first, and what has no severity last. */
-int sl_finding_compare_severity(gconstpointer a, gconstpointer b);
+int sl_finding_compare_severity(gconstpointer left, gconstpointer right);
 
 /* One cause makes one finding: moves each that another explains among that one's symptoms. */
 void sl_findings_fold(GPtrArray *findings, const SlTrace *trace);

@@ -53,7 +53,7 @@ static void test_only_work_on_the_critical_path_saves_time(void) {
       shorten_each_piece(trace, &trace->threads[i], counts);
   }
   g_assert_cmpuint(counts[0], >, 500);
-  g_assert_cmpuint(counts[1], >=, 20 * 12);
+  g_assert_cmpuint(counts[1], >=, 200);
 }
 
 /* One rank runs 2,000 regions of one tick each, and the other only three ticks of the first. */

@@ -32,7 +32,7 @@ typedef struct {
   gint32 lead;
 } SlRelation;
 
-int sl_relation_compare(gconstpointer a, gconstpointer b);
+int sl_relation_compare(gconstpointer left, gconstpointer right);
 /* What an inferred edge of this pattern is marked with. */
 SlEdgeFlags sl_inferred_flags(SlPattern pattern);
 
