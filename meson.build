@@ -37,6 +37,13 @@ root_include = include_directories('.')
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 libm = cc.find_library('m')
 
+# The floors up to analysis/ make one library, which analysis/meson.build declares.
+analysis_sources = []
+analysis_requires = [gio, libm]
+subdir('core')
+subdir('store')
+subdir('table')
+subdir('sql')
 subdir('analysis')
 subdir('importers')
 subdir('views')

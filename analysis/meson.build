@@ -1,11 +1,3 @@
-analysis_sources = []
-analysis_requires = [gio, libm]
-
-subdir('core')
-subdir('trace')
-subdir('cache')
-subdir('unordered')
-subdir('table')
 subdir('matching')
 subdir('sync')
 subdir('waits')
@@ -27,7 +19,6 @@ subdir('communication')
 subdir('io')
 subdir('gpu')
 subdir('variables')
-subdir('sql')
 subdir('findings')
 
 analysis = declare_dependency(

@@ -1,7 +1,7 @@
 #include "importers/foreign.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/database/database.h"
 #include "importers/text/folder.h"
 #include "importers/text/input.h"

@@ -1,8 +1,8 @@
 /* An importer knows the syntax of one format, and nothing else. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/import.h"
+#include "core/options.h"
+#include "store/trace/import.h"
 
 /* What an importer is shown of an input to tell whether it is its own. */
 typedef struct {

@@ -1,11 +1,8 @@
 #include "importers/open.h"
 
-#include "analysis/cache/cache.h"
-#include "analysis/cache/index-file.h"
-#include "analysis/cache/source-stamp.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
 #include "importers/code-digest.h"
 #include "importers/csv/csv-importer.h"
 #include "importers/memory/attach.h"
@@ -13,6 +10,9 @@
 #include "importers/registry.h"
 #include "importers/remora/attach.h"
 #include "importers/remora/remora-importer.h"
+#include "store/cache/cache.h"
+#include "store/cache/index-file.h"
+#include "store/cache/source-stamp.h"
 
 /* The files of one run, and how they are to be read. */
 typedef struct {

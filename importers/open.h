@@ -1,8 +1,8 @@
 /* Opens a trace of any format, through the cache. Blocks, so it is for workers. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/import.h"
+#include "core/options.h"
+#include "store/trace/import.h"
 
 typedef struct {
   const SlOptions *options; /* Those of the importers. May be NULL. */

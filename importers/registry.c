@@ -1,7 +1,7 @@
 #include "importers/registry.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/chrome/chrome-importer.h"
 #include "importers/csv/csv-importer.h"
 #include "importers/foreign.h"

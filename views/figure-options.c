@@ -1,7 +1,7 @@
 #include "views/figure-options.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 static const double PIXELS_PER_INCH = 96, PIXELS_PER_POINT = 96.0 / 72;
 

@@ -1,7 +1,7 @@
 /* A figure's looks as options: "size", "font-size", "dpi", "title", "theme" and "region-colour". */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 #include "views/scene/scene.h"
 
 extern const SlOptionSpec sl_figure_options[];

@@ -1,10 +1,10 @@
 #include "views/filter-options.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
 #include "analysis/iterations/iterations.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* A filter as options: "from", "to", "processes" and "threads". */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/filter.h"
-#include "analysis/trace/import.h"
+#include "core/options.h"
+#include "store/trace/filter.h"
+#include "store/trace/import.h"
 #include "views/view.h"
 
 extern const SlOptionSpec sl_filter_options[];

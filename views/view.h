@@ -3,9 +3,9 @@
  * options. Both are made in worker threads, from the request alone. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/table/table.h"
-#include "analysis/trace/filter.h"
+#include "core/options.h"
+#include "store/trace/filter.h"
+#include "table/table.h"
 
 typedef struct SlScene SlScene;
 

@@ -2,8 +2,8 @@
 
 #include "analysis/bursts/stages.h"
 #include "analysis/clustering/labels.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
  * gives the method. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "core/options.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 /* The bursts of one thread, in time order. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "analysis/bursts/stages.h"
-#include "analysis/core/parallel.h"
 #include "analysis/efficiency/useful-time.h"
 #include "analysis/iterations/counter-curve.h"
+#include "core/parallel.h"
 
 #include <math.h>
 

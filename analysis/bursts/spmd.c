@@ -1,8 +1,8 @@
 /* Aligns the cluster sequences of the threads one after another. Each burst takes a place that an earlier
  * thread has made for its cluster, or makes a new one. */
 #include "analysis/bursts/stages.h"
-#include "analysis/core/order.h"
-#include "analysis/core/statistics.h"
+#include "core/order.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

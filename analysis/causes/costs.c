@@ -3,8 +3,8 @@
 #include "analysis/causes/costs.h"
 
 #include "analysis/causes/ledger.h"
-#include "analysis/core/parallel.h"
-#include "analysis/trace/passing.h"
+#include "core/parallel.h"
+#include "store/trace/passing.h"
 
 enum { CHUNK_SIZE = 512, N_CHUNKS = 64 };
 

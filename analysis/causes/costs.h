@@ -1,8 +1,8 @@
 /* Delay costs: all waiting, charged to the call paths and threads whose excess work caused it. */
 #pragma once
 
-#include "analysis/trace/filter.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/filter.h"
 
 /* Costs are in ticks. */
 typedef struct {

@@ -1,11 +1,11 @@
 /* Goes backwards along the edges that were waited for, on threads and streams alike. */
 #include "analysis/causes/critical-path.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/matching/roles.h"
 #include "analysis/matching/threads.h"
 #include "analysis/sync/gates.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 typedef struct {
   const SlTrace *trace;

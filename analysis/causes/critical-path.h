@@ -1,8 +1,8 @@
 /* The chain of activity, without waiting, that decides how long the run takes. */
 #pragma once
 
-#include "analysis/trace/filter.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   SlRange range; /* Never empty. */

@@ -1,7 +1,7 @@
 #include "analysis/causes/critical-path.h"
 #include "analysis/matching/roles.h"
-#include "analysis/trace/passing.h"
 #include "analysis/waits/path-times.h"
+#include "store/trace/passing.h"
 
 static void add_passing(SlPathTimes *times, const SlFilter *filter, const SlThread *thread,
                         const SlThread *principal, SlRange range) {

@@ -1,6 +1,6 @@
 #include "analysis/causes/holders.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 /* Of a process's weight. */
 static const double least_share = 0.25, least_share_of_operator = 0.5;

@@ -2,7 +2,7 @@
  * innermost annotation, module, function or kernel that holds a large part of some time. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef struct {
   guint32 path, thread;

@@ -1,7 +1,7 @@
 #include "analysis/causes/meetings.h"
 
-#include "analysis/core/parallel.h"
 #include "analysis/sync/gates.h"
+#include "core/parallel.h"
 
 /* How many sets of members a thread's meetings are remembered for. A program may make a new communicator in
  * every step. */

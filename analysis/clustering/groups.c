@@ -2,10 +2,10 @@
 
 #include "analysis/clustering/labels.h"
 #include "analysis/clustering/process-profiles.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/replay/work-clock.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/clustering/path-times.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   char *name; /* What sets it apart from the largest group. Translated. */

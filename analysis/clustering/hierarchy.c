@@ -1,7 +1,7 @@
 #include "analysis/clustering/hierarchy.h"
 
 #include "analysis/clustering/condense.h"
-#include "analysis/core/statistics.h"
+#include "core/statistics.h"
 
 enum { NOISE_SAMPLES = 255, NOISE_NEIGHBOURS = 4, RECURRING_MEMBERS = 5 };
 

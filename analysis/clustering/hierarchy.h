@@ -1,7 +1,7 @@
 /* Clusters points once for every cluster count, and says which count tells classes from noise. */
 #pragma once
 
-#include "analysis/trace/ticks.h"
+#include "store/trace/ticks.h"
 
 enum { SL_N_FEATURES = 16, SL_USUAL_CAPACITY = 32, SL_MOST_CLUSTERS = 256 };
 

@@ -1,8 +1,8 @@
 #include "analysis/clustering/labels.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/replay/work-clock.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 guint32 *sl_sort_by_label(const guint32 *labels, guint32 count, guint32 n_labels, guint32 **starts) {
   guint32 *next = *starts = g_new0(guint32, n_labels + 2), *order = g_new(guint32, count);

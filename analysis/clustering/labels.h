@@ -1,7 +1,7 @@
 /* What every clustering does with its labels: sorts by them, numbers them and names them. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* Sorts the indices from 0 to count - 1 by their labels, which are below `n_labels`. Those with label L end
  * up from starts[L] to starts[L + 1]. The caller frees both arrays. */

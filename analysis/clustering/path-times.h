@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/clustering/hierarchy.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef struct {
   guint32 path;

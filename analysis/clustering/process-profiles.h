@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/clustering/path-times.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* Appends to `profiles` one for each process that has a thread in the filter, and its index to `processes`. A
  * region's time is under the first of its paths; MPI_Init and MPI_Finalize are left out. The root has the

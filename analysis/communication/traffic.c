@@ -1,8 +1,8 @@
 #include "analysis/communication/traffic.h"
 
-#include "analysis/core/order.h"
 #include "analysis/profile/calls.h"
 #include "analysis/waits/waits.h"
+#include "core/order.h"
 
 enum { N_RECENT = 1024 };
 

@@ -2,8 +2,8 @@
  * passes the filter, whether or not it was matched. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 typedef enum { SL_TRAFFIC_BY_PROCESS, SL_TRAFFIC_BY_NODE } SlTrafficKey;
 

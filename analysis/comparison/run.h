@@ -1,7 +1,7 @@
 /* One of several runs that are compared, and the part of it that counts. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   const SlTrace *trace;

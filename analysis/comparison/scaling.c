@@ -1,10 +1,10 @@
 #include "analysis/comparison/scaling.h"
 
-#include "analysis/core/order.h"
-#include "analysis/core/parallel.h"
-#include "analysis/core/statistics.h"
 #include "analysis/efficiency/useful-time.h"
 #include "analysis/iterations/counter-curve.h"
+#include "core/order.h"
+#include "core/parallel.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/cores/cores.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/timeline/counter-columns.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 static void add_cores(GArray *cores, const SlTrace *trace, const SlFilter *filter, const SlProcess *process,
                       guint32 counter) {

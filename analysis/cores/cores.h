@@ -1,7 +1,7 @@
 /* The load of each processor core: the series of one counter, which a node monitor such as Remora fills. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* In percent: user and system time together. */
 #define SL_CORE_LOAD_COUNTER "Core load"

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* The counter's definition, with the mode in which it is read. Takes a lock, so keep it out of loops. */
 const SlCounter *sl_trace_counter(const SlTrace *trace, guint32 counter);

@@ -1,5 +1,5 @@
 #include "analysis/counters/steps.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 #include <math.h>
 

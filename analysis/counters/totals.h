@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/counters/steps.h"
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 #include "analysis/efficiency/efficiency.h"
 
-#include "analysis/core/parallel.h"
-#include "analysis/core/statistics.h"
 #include "analysis/efficiency/useful-time.h"
 #include "analysis/gpu/gpu-time.h"
 #include "analysis/matching/threads.h"
 #include "analysis/replay/replay.h"
-#include "analysis/trace/stretches.h"
+#include "core/parallel.h"
+#include "core/statistics.h"
+#include "store/trace/stretches.h"
 
 #include <math.h>
 

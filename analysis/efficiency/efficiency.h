@@ -1,7 +1,7 @@
 /* The efficiency factors of the POP model. docs/efficiency.md defines them. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* Each comes after its parent, which is the product of its children. */
 typedef enum {

@@ -1,5 +1,5 @@
-#include "analysis/core/i18n.h"
 #include "analysis/efficiency/efficiency.h"
+#include "core/i18n.h"
 
 static const SlFactorInfo factors[SL_N_FACTORS] = {
     [SL_FACTOR_PARALLEL] = {"parallel", N_("Parallel efficiency"), SL_N_FACTORS},

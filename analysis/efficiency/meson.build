@@ -1,1 +1,1 @@
-analysis_sources += files('efficiency.c', 'factors.c', 'useful-time.c')
+analysis_sources += files('capacity.c', 'efficiency.c', 'factors.c', 'useful-time.c')

@@ -1,8 +1,8 @@
 #include "analysis/efficiency/useful-time.h"
 
 #include "analysis/matching/roles.h"
-#include "analysis/trace/stretches.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/stretches.h"
 
 struct SlUsefulTime {
   SlWorkClock *clock;

@@ -1,13 +1,13 @@
 #include "analysis/findings/diagnosis.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "analysis/efficiency/capacity.h"
 #include "analysis/efficiency/efficiency.h"
 #include "analysis/findings/gains.h"
 #include "analysis/findings/ranking.h"
 #include "analysis/replay/replay.h"
-#include "analysis/sql/capacity.h"
 #include "analysis/sync/unexplained.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "analysis/findings/finding.h"
 #include "analysis/findings/rule-set.h"
 #include "analysis/findings/scope.h"
-#include "analysis/sql/database.h"
+#include "sql/database.h"
 
 typedef enum {
   SL_OUTCOME_FOUND,

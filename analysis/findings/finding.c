@@ -1,9 +1,9 @@
 #include "analysis/findings/finding.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
-#include "analysis/table/text.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
+#include "table/text.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/rule.h"
-#include "analysis/table/table.h"
+#include "table/table.h"
 
 typedef struct {
   const SlRule *rule;

@@ -1,8 +1,8 @@
 #include "analysis/findings/gains.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/replay/replay.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/finding.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* Sets the finding's gain: by how much the whole run would be shorter with its change made within the
  * selection. FALSE if it proposes none, or the job is cancelled. For workers. */

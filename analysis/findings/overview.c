@@ -1,11 +1,11 @@
 #include "analysis/findings/overview.h"
 
-#include "analysis/core/i18n.h"
+#include "analysis/efficiency/capacity.h"
 #include "analysis/info/problems.h"
 #include "analysis/profile/profile.h"
-#include "analysis/sql/capacity.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/waits.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 /* Recording a call takes a tenth of a microsecond or more, which is much of a call this short. */
 static const double tiny_seconds = 1e-6;

@@ -1,7 +1,7 @@
 /* What ran, and how far its trace can be trusted, in sentences. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* "819 ms · 8 processes · 2 nodes · 5,808 events". Never blocks. */
 char *sl_describe_run(const SlTrace *trace);

@@ -1,6 +1,6 @@
 #include "analysis/findings/ranking.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 #include <math.h>
 

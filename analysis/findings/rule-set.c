@@ -1,9 +1,9 @@
 #include "analysis/findings/rule-set.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/listing.h"
-#include "analysis/sql/built-in.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/listing.h"
+#include "sql/built-in.h"
 
 static const char resource_folder[] = "/org/slackline/Slackline/rules";
 

@@ -1,8 +1,8 @@
 #include "analysis/findings/rule.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/sql/schema.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "sql/schema.h"
 
 #include <locale.h>
 

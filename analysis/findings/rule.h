@@ -2,7 +2,7 @@
  * format. */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 
 #define SL_RULE_SUFFIX ".rule"
 

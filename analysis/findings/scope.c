@@ -1,12 +1,12 @@
 #include "analysis/findings/scope.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
 #include "analysis/efficiency/efficiency.h"
 #include "analysis/loops/loop.h"
 #include "analysis/matching/matching.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/waits.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
+#include "table/format.h"
 
 static const double most_startup = 0.5;
 

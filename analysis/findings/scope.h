@@ -1,7 +1,7 @@
 /* Which part of a run a diagnosis is about. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* From the end of the last MPI_Init to the start of the last MPI_Finalize, or the trace's ends where it has
  * none. After sl_matching_get(). */

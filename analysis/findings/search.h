@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef enum {
   SL_HYPOTHESIS_COMPUTING,

@@ -1,6 +1,6 @@
-#include "analysis/core/i18n.h"
 #include "analysis/findings/diagnosis.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

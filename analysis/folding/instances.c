@@ -1,10 +1,10 @@
 #include "analysis/folding/instances.h"
 
 #include "analysis/bursts/bursts.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/iterations/excerpt.h"
 #include "analysis/loops/sequence.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The stretches of a run that are laid over each other by folding. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/filter.h"
+#include "core/options.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   SlRange range; /* Never empty. */

@@ -1,8 +1,8 @@
 #include "analysis/gpu/gpu-time.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
-#include "analysis/trace/stretches.h"
+#include "core/i18n.h"
+#include "core/order.h"
+#include "store/trace/stretches.h"
 
 typedef enum { COMPUTING, COMMUNICATING, COPYING, IN_KERNELS, BUSY, N_STATES } State;
 

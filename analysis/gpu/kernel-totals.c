@@ -1,7 +1,7 @@
 #include "analysis/gpu/kernel-totals.h"
 
-#include "analysis/core/id-map.h"
 #include "analysis/profile/overlap.h"
+#include "core/id-map.h"
 
 static SlKernelTotal *find_total(GArray *totals, GHashTable *positions, guint64 id, SlKernelTotal fresh) {
   guint32 position = sl_id_map_get(positions, id);

@@ -1,9 +1,9 @@
 #include "analysis/gpu/kernels.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/gpu/launches.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The GPUs of a trace, and each piece of their work with the call that launched it. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 /* A kernel, a copy or a fill. */
 typedef struct {

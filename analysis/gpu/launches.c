@@ -1,6 +1,6 @@
 #include "analysis/gpu/launches.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 guint32 sl_call_key_path(const SlProcess *process, SlCallKey call) {
   const SlThread *thread = sl_process_thread(process, call.thread);

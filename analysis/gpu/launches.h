@@ -1,8 +1,8 @@
 /* Leads from work on a GPU to the call that launched it, and back. Needs no analysis. */
 #pragma once
 
-#include "analysis/trace/arguments.h"
-#include "analysis/trace/place.h"
+#include "store/trace/arguments.h"
+#include "store/trace/place.h"
 
 /* The path of the call that `call` names; the root if the thread has no such call. */
 guint32 sl_call_key_path(const SlProcess *process, SlCallKey call);

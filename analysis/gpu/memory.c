@@ -1,9 +1,9 @@
 #include "analysis/gpu/memory.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
 #include "analysis/timeline/counter-columns.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 static void clear_memory(gpointer memory) {
   g_array_unref(((SlGpuMemory *)memory)->levels);

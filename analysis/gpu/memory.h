@@ -1,7 +1,7 @@
 /* The memory in use on GPUs, from the counters that importers make of allocations. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   guint32 process;      /* Its index. */

@@ -1,7 +1,7 @@
 #include "analysis/gpu/queues.h"
 
-#include "analysis/core/order.h"
-#include "analysis/core/statistics.h"
+#include "core/order.h"
+#include "core/statistics.h"
 
 gboolean sl_launch_passes(const SlTrace *trace, const SlKernel *kernel, const SlFilter *filter) {
   return kernel->launch &&

@@ -1,7 +1,7 @@
 #include "analysis/info/problems.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/sync/graph.h"
+#include "core/i18n.h"
 
 SlProblems *sl_problems_gather(const SlTrace *trace, SlJob *job, GError **error) {
   return sl_graph_get(trace, job, error) ? sl_problems_known(trace) : NULL;

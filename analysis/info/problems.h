@@ -1,7 +1,7 @@
 /* Everything that is wrong with a trace: what the import repaired, and what the analyses could not match. */
 #pragma once
 
-#include "analysis/table/table.h"
+#include "table/table.h"
 
 /* Runs the analyses that find problems, so it is for workers. */
 SlProblems *sl_problems_gather(const SlTrace *trace, SlJob *job, GError **error);

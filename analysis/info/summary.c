@@ -1,6 +1,6 @@
 #include "analysis/info/summary.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 static const SlColumn columns[] = {
     {"name", N_("Trace"), SL_COLUMN_TEXT},

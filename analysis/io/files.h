@@ -1,8 +1,8 @@
 /* Input and output, file by file. An operation counts where it begins. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 enum { SL_N_IO_KINDS = SL_IO_FLUSH + 1 };
 

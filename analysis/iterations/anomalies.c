@@ -1,8 +1,8 @@
 #include "analysis/iterations/anomalies.h"
 
 #include "analysis/clustering/labels.h"
-#include "analysis/core/order.h"
-#include "analysis/core/statistics.h"
+#include "core/order.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "analysis/iterations/counter-curve.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 #include <math.h>
 

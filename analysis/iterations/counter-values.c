@@ -1,7 +1,7 @@
 #include "analysis/iterations/counter-values.h"
 
-#include "analysis/core/order.h"
 #include "analysis/iterations/counter-curve.h"
+#include "core/order.h"
 
 #include <math.h>
 

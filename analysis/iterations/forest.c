@@ -1,11 +1,11 @@
 #include "analysis/iterations/forest.h"
 
 #include "analysis/clustering/labels.h"
-#include "analysis/core/parallel.h"
-#include "analysis/core/statistics.h"
 #include "analysis/iterations/counter-values.h"
 #include "analysis/iterations/measure.h"
 #include "analysis/iterations/true-error.h"
+#include "core/parallel.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

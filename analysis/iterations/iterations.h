@@ -6,8 +6,8 @@
 
 #include "analysis/clustering/hierarchy.h"
 #include "analysis/loops/loop.h"
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 typedef enum {
   /* Ticks of the thread that runs the loop. These six add up to the iteration's duration. */

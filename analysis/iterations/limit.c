@@ -1,6 +1,6 @@
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/iterations/iterations.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 const SlOptionSpec sl_iteration_limit_options[] = {
     SL_PHASE_OPTION,

@@ -1,8 +1,8 @@
 /* A cluster is founded by one process's part. Parts of other processes with the same call paths join it if
  * they share iterations with that part or have a like profile. */
 #include "analysis/clustering/labels.h"
-#include "analysis/core/order.h"
 #include "analysis/iterations/parts.h"
+#include "core/order.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* A cluster's name has two halves: the calls that set its paths apart from the usual ones, and the time that
  * sets it apart from the largest cluster with the same paths. */
 #include "analysis/clustering/labels.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/iterations/parts.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/loops/numbered.h"
 #include "analysis/loops/survey.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 #include "analysis/loops/loop.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
-#include "analysis/core/parallel.h"
 #include "analysis/loops/periods.h"
 #include "analysis/loops/survey.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
+#include "core/parallel.h"
 
 const SlChoice sl_phase_choices[] = {
     [SL_PHASE_ALL] = {"all", N_("Whole run")},

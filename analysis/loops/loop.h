@@ -1,8 +1,8 @@
 /* The loops of a run, and where their iterations begin and end. docs/iterations.md gives the rules. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/filter.h"
+#include "core/options.h"
+#include "store/trace/filter.h"
 
 typedef enum {
   SL_LOOP_REGION, /* An iteration is a call of one region. */

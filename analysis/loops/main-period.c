@@ -1,7 +1,7 @@
 #include "analysis/loops/main-period.h"
 
-#include "analysis/core/order.h"
-#include "analysis/core/statistics.h"
+#include "core/order.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

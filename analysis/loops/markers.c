@@ -1,7 +1,7 @@
 #include "analysis/loops/markers.h"
 
-#include "analysis/core/statistics.h"
 #include "analysis/loops/main-period.h"
+#include "core/statistics.h"
 
 enum {
   MOST_SYMBOLS = 1 << 18, /* Of a longer sequence, the middle stands for the whole. */

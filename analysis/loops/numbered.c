@@ -1,6 +1,6 @@
 #include "analysis/loops/numbered.h"
 
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 
 static gboolean has_number(const SlTrace *trace, const SlRecords *records, const SlArgumentList *list) {
   for (guint32 i = list->first; i < list->first + list->count; i++)

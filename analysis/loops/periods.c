@@ -2,9 +2,9 @@
 
 #include "analysis/loops/numbered.h"
 
-#include "analysis/core/statistics.h"
 #include "analysis/loops/main-period.h"
 #include "analysis/loops/steps.h"
+#include "core/statistics.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/loops/sequence.h"
 
-#include "analysis/core/statistics.h"
+#include "core/statistics.h"
 
 gboolean sl_path_is_polling(const SlTrace *trace, guint32 path) {
   static const char *const names[] = {"MPI_Iprobe", "MPI_Improbe", "MPI_Waitsome", NULL};

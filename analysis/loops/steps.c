@@ -1,6 +1,6 @@
 #include "analysis/loops/steps.h"
 
-#include "analysis/core/statistics.h"
+#include "core/statistics.h"
 
 enum { MOST_SURVEYED_CALLS = 1 << 16 };
 

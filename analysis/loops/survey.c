@@ -1,8 +1,8 @@
 #include "analysis/loops/survey.h"
 
-#include "analysis/core/parallel.h"
-#include "analysis/core/statistics.h"
 #include "analysis/loops/periods.h"
+#include "core/parallel.h"
+#include "core/statistics.h"
 
 enum { MOST_PROCESSES = 5, MOST_PERIODS = 4 };
 

@@ -1,7 +1,7 @@
 /* A trace may start while some members have a collective behind them that others are still in. */
 #pragma once
 
-#include "analysis/trace/ticks.h"
+#include "store/trace/ticks.h"
 
 /* The operations of several members, each of which holds all of them at some moment. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "analysis/matching/ccl.h"
 #include "analysis/matching/devices.h"
 #include "analysis/matching/roles.h"
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 
 /* Names come as "ncclDevKernel_AllReduce_Sum", "gloo:all_reduce" and "_reduce_scatter_base". */
 static SlCclKind kind_of(const char *name) {

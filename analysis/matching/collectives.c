@@ -1,9 +1,9 @@
 /* Gathers the k-th collective of each member of a communicator into one instance. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/matching/alignment.h"
 #include "analysis/matching/matching-private.h"
 #include "analysis/matching/queues.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 static const SlProblemKind unmatched_collective = {
     "unmatched_collective",

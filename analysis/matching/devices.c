@@ -2,7 +2,7 @@
 
 #include "analysis/gpu/launches.h"
 #include "analysis/matching/roles.h"
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 
 static void add_lane_work(const SlTrace *trace, const SlThread *stream, const SlLane *lane, GArray *work) {
   for (guint64 i = 0, first = work->len; i + 1 < lane->n_changes; i++) {

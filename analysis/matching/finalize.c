@@ -1,8 +1,8 @@
 /* MPI_Init and MPI_Finalize are collective operations of all processes that may have no record of their own.
  */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/matching/matching-private.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 static const SlProblemKind unmatched_finalize = {"unmatched_finalize",
                                                  N_("The MPI_Finalize of some process is not in the trace, "

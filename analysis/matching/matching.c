@@ -1,6 +1,6 @@
 #include "analysis/matching/matching-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 static const SlProblemKind clock_error = {
     "clock_error", N_("A receive or collective ends before what it needs has started, so the clocks of the "

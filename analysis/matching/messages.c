@@ -1,8 +1,8 @@
 /* Pairs the k-th send of each channel with its k-th receive. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/matching/matching-private.h"
 #include "analysis/matching/queues.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 static const SlProblemKind unmatched_send = {
     "unmatched_send", N_("A send has no recorded receive. It is left out of the waits and the arrows.")};

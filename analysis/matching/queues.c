@@ -1,6 +1,6 @@
 #include "analysis/matching/queues.h"
 
-#include "analysis/core/parallel.h"
+#include "core/parallel.h"
 
 typedef struct {
   SlQueueKey key;

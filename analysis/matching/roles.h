@@ -1,7 +1,7 @@
 /* What each thread is for, in a process that drives GPUs or trains a model. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef enum {
   SL_DOES_LAUNCH = 1 << 0,

@@ -1,8 +1,8 @@
 /* Finds one thread's records in the tables of its process, by binary search. */
 #pragma once
 
-#include "analysis/core/order.h"
-#include "analysis/trace/trace.h"
+#include "core/order.h"
+#include "store/trace/trace.h"
 
 /* Indices from `first` up to, but without, `end`. */
 typedef struct {

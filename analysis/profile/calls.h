@@ -1,8 +1,8 @@
 /* Single calls: walking those of a lane in the order they are entered, and finding the one at a place. */
 #pragma once
 
-#include "analysis/trace/place.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/place.h"
+#include "store/trace/trace.h"
 
 typedef struct {
   SlRange range; /* Whole, also where it lasts beyond the window. */

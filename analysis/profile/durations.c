@@ -1,9 +1,9 @@
 #include "analysis/profile/durations.h"
 
-#include "analysis/core/order.h"
-#include "analysis/core/parallel.h"
 #include "analysis/profile/calls.h"
 #include "analysis/waits/waits.h"
+#include "core/order.h"
+#include "core/parallel.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
  * whole length, where it is entered. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 enum { SL_DURATIONS_MOST_LONGEST = 100 };
 

@@ -1,7 +1,7 @@
 /* Hides regions by name, so that their time goes to their callers. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* A pattern matches a whole name, with * for any text and ? for any one character. */
 gboolean sl_pattern_matches_any_region(const SlTrace *trace, const char *pattern);

@@ -2,8 +2,8 @@
  * one thread's part, clipped to the filter, to `by_path`. */
 #pragma once
 
-#include "analysis/trace/filter.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/filter.h"
 
 /* In ticks. Idleness is left out, since it lies outside any call. */
 void sl_charge_waiting(const SlWaits *waits, const SlFilter *filter, const SlThread *thread, double *by_path);

@@ -1,8 +1,8 @@
 /* How much of a call lies within a filter. */
 #pragma once
 
-#include "analysis/core/order.h"
-#include "analysis/trace/filter.h"
+#include "core/order.h"
+#include "store/trace/filter.h"
 
 static inline SlTicks sl_filter_overlap(const SlFilter *filter, const SlThread *thread, SlRange range) {
   guint count = 0;

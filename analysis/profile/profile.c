@@ -1,7 +1,7 @@
 #include "analysis/profile/profile.h"
 
-#include "analysis/core/parallel.h"
 #include "analysis/profile/profiler.h"
+#include "core/parallel.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The call-path profile of the threads and times that pass a filter, and how it spreads over processes. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef enum { SL_PROFILE_BY_PATH, SL_PROFILE_BY_REGION } SlProfileKey;
 

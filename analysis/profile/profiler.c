@@ -1,5 +1,5 @@
 #include "analysis/profile/profiler.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 struct SlProfiler {
   const SlTrace *trace;

@@ -2,7 +2,7 @@
  * profiler serves many threads in turn. For one worker at a time. */
 #pragma once
 
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   guint32 path;

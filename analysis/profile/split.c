@@ -1,9 +1,9 @@
 #include "analysis/profile/split.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/profile/overlap.h"
-#include "analysis/trace/arguments.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "store/trace/arguments.h"
 
 typedef struct {
   SlTicks enter;

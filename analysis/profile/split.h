@@ -1,8 +1,8 @@
 /* A flat profile of the calls that have a certain argument, split by its value. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 typedef struct {
   guint32 region;

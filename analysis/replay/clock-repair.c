@@ -1,9 +1,9 @@
 /* A thread's state is the recorded time at which its shift will have faded to nothing. */
 #include "analysis/replay/clock-repair.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/replay/schedule.h"
-#include "analysis/trace/retime.h"
+#include "core/i18n.h"
+#include "store/trace/retime.h"
 
 /* A shift loses one tick in this many. */
 enum { FADING = 1000 };

@@ -2,7 +2,7 @@
  * each shift fade, so that later durations shrink by a thousandth at most. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* A derived trace, or another reference to `trace` where it has no clock error. For workers only; fails only
  * if the job is cancelled. */

@@ -1,7 +1,7 @@
 #include "analysis/replay/clock-shift.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/trace/retime.h"
+#include "core/i18n.h"
+#include "store/trace/retime.h"
 
 typedef struct {
   const SlTicks *of_process;

@@ -1,7 +1,7 @@
 /* Corrects clocks that differ by a constant. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* A trace in which each process is later by its entry of `shifts`, and which still begins when `trace` does.
  * Each shift is counted as a problem of that `kind`. The trace itself if all are 0. Fails only if the job is

@@ -1,6 +1,6 @@
 #include "analysis/replay/confinement.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 struct SlConfinement {
   const SlTrace *trace;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/replay/work-clock.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct SlConfinement SlConfinement;
 

@@ -1,9 +1,9 @@
 #include "analysis/replay/host-clocks.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/matching/ccl.h"
 #include "analysis/matching/devices.h"
 #include "analysis/replay/clock-shift.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "analysis/replay/prediction.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/replay/replay.h"
 #include "analysis/waits/waits.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 /* Only one is kept, since each is as large as the trace. */
 typedef struct {

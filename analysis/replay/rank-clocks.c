@@ -1,9 +1,9 @@
 #include "analysis/replay/rank-clocks.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/matching/matching.h"
 #include "analysis/replay/clock-shift.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
 
 static const SlProblemKind shifted_rank = {
     "shifted_rank",

@@ -2,7 +2,7 @@
  * another. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* For such a trace with clock errors, one in which the ranks are shifted so that their collectives end
  * together and nothing arrives before it was sent. Else the trace itself. Fails only if the job is cancelled.

@@ -1,13 +1,13 @@
 /* A thread's state is what must be added to its work clock to give the new time. */
 #include "analysis/replay/replay.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/matching/roles.h"
 #include "analysis/replay/confinement.h"
 #include "analysis/replay/dropping.h"
 #include "analysis/replay/schedule.h"
 #include "analysis/sync/unexplained.h"
-#include "analysis/trace/retime.h"
+#include "core/i18n.h"
+#include "store/trace/retime.h"
 
 static const SlProblemKind circular_dependency = {
     "circular_dependency",

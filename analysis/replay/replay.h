@@ -4,7 +4,7 @@
 
 #include "analysis/replay/scenario.h"
 #include "analysis/sync/graph.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 /* FALSE where so much time in calls is unexplained that a replay would let threads run free of each other.
  * An ideal network needs nearly all explained, or it takes waiting for transfer. After sl_graph_get(). */

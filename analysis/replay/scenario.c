@@ -1,9 +1,9 @@
 #include "analysis/replay/scenario.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
 #include "analysis/replay/balance.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
 
 enum { MOST_SCALES = 32, LARGEST_FACTOR = 1000 };
 

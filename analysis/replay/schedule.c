@@ -2,7 +2,7 @@
 #include "analysis/replay/schedule.h"
 
 #include "analysis/sync/gates.h"
-#include "analysis/trace/retime.h"
+#include "store/trace/retime.h"
 
 typedef struct {
   SlSlice live; /* The edges within the range. */

@@ -1,9 +1,9 @@
 #include "analysis/replay/work-clock.h"
 
-#include "analysis/core/parallel.h"
 #include "analysis/matching/roles.h"
 #include "analysis/matching/threads.h"
 #include "analysis/replay/balance.h"
+#include "core/parallel.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * elsewhere, for instance. A reading costs a binary search and a block of changes. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* The part that a call path plays in a visit that is balanced. */
 typedef enum {

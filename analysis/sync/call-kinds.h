@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/sync/kinds.h"
-#include "analysis/trace/region.h"
+#include "store/trace/region.h"
 
 /* What one call gives and another needs. The first group reaches all processes, the second only its own. */
 typedef enum {

@@ -1,8 +1,8 @@
 /* Runs the sources, sorts their edges, and notes what they leave unexplained. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/sync/inference/clues.h"
 #include "analysis/sync/sources/sources.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 static const SlProblemKind unmatched_team_barrier = {
     "unmatched_team_barrier",

@@ -1,6 +1,6 @@
 #include "analysis/sync/kinds.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 // clang-format off
 #define POST_EARLIER \

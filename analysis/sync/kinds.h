@@ -2,7 +2,7 @@
  * emitter in sources/. */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 
 /* Where a call waits in several ways at once, the time goes to the first of them. */
 typedef enum {

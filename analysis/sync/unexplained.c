@@ -1,6 +1,6 @@
 #include "analysis/sync/unexplained.h"
 
-#include "analysis/trace/passing.h"
+#include "store/trace/passing.h"
 
 GArray *sl_unexplained_sums(const SlTrace *trace, const SlGraph *graph, const SlFilter *filter) {
   GArray *sums = g_array_new(FALSE, FALSE, sizeof(SlUnexplainedSum));

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/sync/graph.h"
-#include "analysis/trace/filter.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   guint32 thread, path;

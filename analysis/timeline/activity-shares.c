@@ -1,7 +1,7 @@
 #include "analysis/timeline/activity-shares.h"
 
-#include "analysis/core/parallel.h"
-#include "analysis/sql/capacity.h"
+#include "analysis/efficiency/capacity.h"
+#include "core/parallel.h"
 
 /* Whole ticks, so that the order in which workers add them does not matter. */
 typedef __int128 Bin[SL_N_ACTIVITIES];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/timeline/grid.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 enum { SL_SHARE_BINS = 480 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/timeline/grid.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* How a path competes for a column. Indexed by path. */
 typedef struct {

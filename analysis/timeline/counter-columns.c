@@ -1,8 +1,8 @@
 #include "analysis/timeline/counter-columns.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/counters/steps.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 enum { VALUES_PER_BIN = 32, FEWEST_BINS = 256, BINS_PER_COLUMN = 2, COARSENING = 4 };
 

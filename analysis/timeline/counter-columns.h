@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/timeline/grid.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef struct {
   double minimum, maximum;

@@ -1,7 +1,7 @@
 /* A time range cut into equal columns, most often the pixels of a timeline. */
 #pragma once
 
-#include "analysis/trace/ticks.h"
+#include "store/trace/ticks.h"
 
 #include <math.h>
 

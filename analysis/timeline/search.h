@@ -3,8 +3,8 @@
  * workers. */
 #pragma once
 
-#include "analysis/trace/filter.h"
-#include "analysis/trace/place.h"
+#include "store/trace/filter.h"
+#include "store/trace/place.h"
 
 /* For each region, whether its name contains `text`, in any case. */
 gboolean *sl_search_regions(const SlTrace *trace, const char *text);

@@ -1,10 +1,10 @@
 #include "analysis/timeline/thread-metrics.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
 #include "analysis/timeline/counter-columns.h"
 #include "analysis/waits/waits.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #define REGION_PREFIX "region:"
 #define COUNTER_PREFIX "counter:"

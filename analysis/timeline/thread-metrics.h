@@ -1,7 +1,7 @@
 /* One number for each thread over the whole run, to sort rows by. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef enum { SL_AMOUNT_SECONDS, SL_AMOUNT_COUNT, SL_AMOUNT_BYTES, SL_AMOUNT_PLAIN } SlAmountKind;
 

@@ -1,6 +1,6 @@
 /* A segment tree over the addresses. Each node lists, by age, the blocks that cover all of its range. */
 #include "analysis/variables/block.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 #include <stdlib.h>
 

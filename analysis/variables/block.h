@@ -1,7 +1,7 @@
 /* A block is a stretch of one process's memory that belongs to a variable for a time. */
 #pragma once
 
-#include "analysis/trace/records.h"
+#include "store/trace/records.h"
 
 /* An address is looked up in this order. */
 typedef enum { SL_BLOCK_LISTED, SL_BLOCK_ALLOCATED, SL_BLOCK_SYMBOL, SL_N_BLOCK_ORIGINS } SlBlockOrigin;

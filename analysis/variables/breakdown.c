@@ -1,5 +1,5 @@
 #include "analysis/variables/breakdown.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "analysis/variables/facets.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/variables/partners.h"
 #include "analysis/variables/steps.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

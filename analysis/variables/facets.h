@@ -1,9 +1,9 @@
 /* The ways in which the uses of one variable can be split. */
 #pragma once
 
-#include "analysis/core/options.h"
 #include "analysis/variables/breakdown.h"
 #include "analysis/variables/positions.h"
+#include "core/options.h"
 
 /* With the key of each. */
 typedef enum {

@@ -1,8 +1,8 @@
 #include "analysis/variables/heap.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static SlHeapEvent event_at(const SlScope *scope, guint index) {
   return g_array_index(scope->inventory->heap_events, SlHeapEvent, index);

@@ -1,7 +1,7 @@
 /* Variables from access samples: by their names, and by their addresses against the blocks. */
 #include "analysis/variables/inventory-private.h"
 
-#include "analysis/core/parallel.h"
+#include "core/parallel.h"
 
 typedef struct {
   const SlRecords *records;

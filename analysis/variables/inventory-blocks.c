@@ -1,7 +1,7 @@
 /* Variables from allocation records, heap sites, listed objects and symbols. */
-#include "analysis/core/order.h"
 #include "analysis/variables/inventory-private.h"
 #include "analysis/variables/names.h"
+#include "core/order.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/variables/inventory-private.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/variables/names.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <string.h>
 

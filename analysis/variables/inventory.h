@@ -1,9 +1,9 @@
 /* The variables of a trace, and which of them each record is about. Made once for a trace. */
 #pragma once
 
-#include "analysis/trace/trace.h"
 #include "analysis/variables/block.h"
 #include "analysis/variables/measure.h"
+#include "store/trace/trace.h"
 
 /* The source that first named a variable. */
 typedef enum {

@@ -1,7 +1,7 @@
 /* What a variable can be weighed by. docs/variables.md defines each. */
 #pragma once
 
-#include "analysis/trace/records.h"
+#include "store/trace/records.h"
 
 /* In the order of preference: a ranking goes by the first that its trace has. */
 typedef enum {

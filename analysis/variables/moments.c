@@ -1,6 +1,6 @@
 #include "analysis/variables/moments.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 enum { MOST_VOTES = 9 };
 

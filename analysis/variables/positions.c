@@ -1,5 +1,5 @@
 #include "analysis/variables/positions.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 /* Samples within one such stretch of addresses, or in neighbouring ones, are in one segment. */
 enum { STRETCH_SHIFT = 20 };

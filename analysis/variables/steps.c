@@ -1,9 +1,9 @@
 #include "analysis/variables/steps.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/loops/loop.h"
 #include "analysis/variables/breakdown.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 struct SlSteps {
   const SlLoop *loop;

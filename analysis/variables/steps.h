@@ -1,8 +1,8 @@
 /* The iteration of a use: from the trace's loop, or where it has none from the samples' own numbers. */
 #pragma once
 
-#include "analysis/core/options.h"
 #include "analysis/variables/uses.h"
+#include "core/options.h"
 
 typedef struct SlSteps SlSteps;
 

@@ -1,8 +1,8 @@
 #include "analysis/variables/uses.h"
 
-#include "analysis/trace/process-store.h"
 #include "analysis/variables/inventory-private.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/process-store.h"
 
 typedef struct {
   const SlScope *scope;

@@ -1,8 +1,8 @@
 /* Every source of evidence in one shape, so that each analysis of variables is written once. */
 #pragma once
 
-#include "analysis/trace/filter.h"
 #include "analysis/variables/inventory.h"
+#include "store/trace/filter.h"
 
 #include <math.h>
 

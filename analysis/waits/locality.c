@@ -1,6 +1,6 @@
 #include "analysis/waits/locality.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 static const struct {
   const char *name, *title;

@@ -1,7 +1,7 @@
 /* How far apart two processes are in the system tree. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef enum {
   SL_LOCALITY_UNKNOWN,

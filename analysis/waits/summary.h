@@ -1,8 +1,8 @@
 /* Sums of waits. A filter holds the part of each wait that lies within it. */
 #pragma once
 
-#include "analysis/trace/filter.h"
 #include "analysis/waits/waits.h"
+#include "store/trace/filter.h"
 
 typedef struct {
   const SlWait *wait;

@@ -1,9 +1,9 @@
 /* Reads each gate of the graph as the waiting that it holds. */
 #include "analysis/waits/waits.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/sync/gates.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 
 typedef struct {
   const SlTrace *trace;

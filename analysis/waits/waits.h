@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/sync/graph.h"
-#include "analysis/trace/place.h"
 #include "analysis/waits/locality.h"
+#include "store/trace/place.h"
 
 typedef struct {
   SlRange range;          /* Never empty. */

@@ -1,10 +1,10 @@
 #include "app/cli/arguments.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/iterations/iterations.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/registry.h"
 #include "views/figure-options.h"
 #include "views/filter-options.h"

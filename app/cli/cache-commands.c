@@ -1,9 +1,9 @@
 /* `index` and `cache`. */
-#include "analysis/cache/cache.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "store/cache/cache.h"
 
 static gboolean run_index(const SlInvocation *invocation, GError **error) {
   const char *output = sl_options_get(invocation->options, "output");

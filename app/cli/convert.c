@@ -1,9 +1,9 @@
 /* `convert`: any trace as a Slackline CSV. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/output-file.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/output-file.h"
 #include "importers/csv/writing/writer.h"
 
 enum { FAST_COMPRESSION = 1, CHUNK_SIZE = 1 << 16 };

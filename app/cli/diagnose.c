@@ -1,9 +1,9 @@
 /* `diagnose`: findings are sentences, so for people it prints paragraphs rather than a table. */
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "app/cli/gate.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/findings/findings.h"
 
 enum { BY_FINDING, BY_RULE };

@@ -1,9 +1,9 @@
 #include "app/cli/gate.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 G_DEFINE_QUARK(sl - gate - error, sl_gate_error)
 

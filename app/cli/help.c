@@ -1,7 +1,7 @@
 #include "app/cli/help.h"
 
-#include "analysis/core/i18n.h"
 #include "app/cli/command.h"
+#include "core/i18n.h"
 #include "views/catalog.h"
 
 static void append_entry(GString *help, const char *name, const char *summary) {

@@ -1,11 +1,11 @@
 /* `info`: one record with a list inside it, where every other result is a plain table. */
-#include "analysis/core/i18n.h"
 #include "analysis/info/problems.h"
 #include "analysis/info/summary.h"
-#include "analysis/table/json.h"
-#include "analysis/table/text.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/i18n.h"
+#include "table/json.h"
+#include "table/text.h"
 
 static char *describe_as_json(const SlTable *summary, const SlTable *problems) {
   GString *json = g_string_new("{");

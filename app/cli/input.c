@@ -1,10 +1,10 @@
 #include "app/cli/input.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/info/problems.h"
 #include "analysis/profile/hiding.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/filter-options.h"
 
 static void warn_of_idle_patterns(const SlTrace *trace, const SlOptions *options) {

@@ -1,6 +1,4 @@
 /* slackline-cli: finds the command, runs it as a job, and turns its error into an exit status. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/arguments.h"
 #include "app/cli/gate.h"
 #include "app/cli/help.h"
@@ -9,6 +7,8 @@
 #include "app/cli/view-commands.h"
 #include "app/memory-limit/out-of-memory.h"
 #include "app/own-files/own-files.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/catalog.h"
 
 #include <locale.h>

@@ -1,11 +1,11 @@
 #include "app/cli/output.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/csv.h"
-#include "analysis/table/format.h"
-#include "analysis/table/json.h"
-#include "analysis/table/text.h"
 #include "app/cli/progress.h"
+#include "core/i18n.h"
+#include "table/csv.h"
+#include "table/format.h"
+#include "table/json.h"
+#include "table/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* What slackline-cli prints. Each of these first takes the progress line off the terminal. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/table/table.h"
+#include "core/options.h"
+#include "table/table.h"
 
 typedef enum { SL_FORMAT_TABLE, SL_FORMAT_CSV, SL_FORMAT_JSON } SlTableFormat;
 

@@ -2,7 +2,7 @@
  * and cancels it on Ctrl-C, so that no half-written file stays behind. A second Ctrl-C ends it at once. */
 #pragma once
 
-#include "analysis/core/job.h"
+#include "core/job.h"
 
 void sl_progress_start(SlJob *job);
 /* Returns the signal that cancelled the job, or 0. */

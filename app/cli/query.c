@@ -1,8 +1,8 @@
 /* `query` and `export-sqlite`. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
 
 static gboolean run_query(const SlInvocation *invocation, GError **error) {

@@ -1,10 +1,10 @@
 /* `recipes` and `render`: the figures that a project keeps. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
 #include "app/project/project-file.h"
 #include "app/report/recipe-figure.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/paint/paint.h"
 
 #include <errno.h>

@@ -1,10 +1,10 @@
 /* `report`, of a trace or of a project file. */
 #include "views/report/report.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/input.h"
 #include "app/project/project-file.h"
 #include "app/report/compose.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/filter-options.h"
 #include "views/findings/findings.h"
 

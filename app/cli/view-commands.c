@@ -1,9 +1,9 @@
 #include "app/cli/view-commands.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/figure-options.h"
 #include "views/paint/paint.h"
 

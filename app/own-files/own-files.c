@@ -1,7 +1,7 @@
 #include "app/own-files/own-files.h"
 
-#include "analysis/core/i18n.h"
 #include "app/own-files/folders.h"
+#include "core/i18n.h"
 
 #include <gio/gio.h>
 #include <locale.h>

@@ -1,7 +1,7 @@
 #include "app/project/database.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 enum {
   APPLICATION_ID = 0x536c6b6c, /* "Slkl" */

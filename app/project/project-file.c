@@ -1,9 +1,9 @@
 #include "app/project/project-file.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/project/database.h"
 #include "app/project/merge.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <gio/gio.h>
 

@@ -1,8 +1,8 @@
 /* A project: what a user has made around a trace. Plain data, which project-file.h reads and writes. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/ticks.h"
+#include "core/options.h"
+#include "store/trace/ticks.h"
 
 typedef struct {
   SlRange range;      /* In ticks since the first event. */

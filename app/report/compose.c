@@ -1,9 +1,9 @@
 #include "app/report/compose.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/findings/overview.h"
-#include "analysis/table/format.h"
 #include "app/report/figures.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/findings/findings.h"
 #include "views/report/report.h"
 

@@ -1,7 +1,7 @@
 #include "app/report/figures.h"
 
-#include "analysis/core/i18n.h"
 #include "app/report/recipe-figure.h"
+#include "core/i18n.h"
 #include "views/catalog.h"
 #include "views/efficiency/efficiency-view.h"
 #include "views/findings/findings.h"

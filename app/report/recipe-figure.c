@@ -1,8 +1,8 @@
 #include "app/report/recipe-figure.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "app/opening/opening.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/catalog.h"
 #include "views/figure-options.h"
 #include "views/filter-options.h"

@@ -1,9 +1,9 @@
 #include "app/window/application.h"
 
-#include "analysis/core/i18n.h"
 #include "app/project/project-file.h"
 #include "app/window/examples.h"
 #include "app/window/preferences.h"
+#include "core/i18n.h"
 #include "importers/otf2/otf2-importer.h"
 #include "importers/registry.h"
 

@@ -1,7 +1,7 @@
 #include "app/window/examples.h"
 
-#include "analysis/core/i18n.h"
 #include "app/own-files/own-files.h"
+#include "core/i18n.h"
 
 const SlExample sl_examples[] = {
     {"hybrid", N_("An MPI and OpenMP solver in which one rank is slow for a while")},

@@ -1,7 +1,7 @@
-#include "analysis/core/i18n.h"
 #include "app/memory-limit/out-of-memory.h"
 #include "app/own-files/own-files.h"
 #include "app/window/application.h"
+#include "core/i18n.h"
 
 int main(int argc, char **argv) {
   sl_set_up_language();

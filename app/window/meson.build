@@ -1,44 +1,19 @@
 window_sources = files(
-  'adjust-popover.c',
   'application.c',
-  'attach-button.c',
-  'column-grid.c',
-  'document.c',
   'examples.c',
-  'export-dialog.c',
-  'figure-form.c',
-  'import-dialog.c',
-  'iteration-controls.c',
-  'iteration-limit.c',
-  'job-bar.c',
-  'keeper.c',
-  'limit-bar.c',
-  'loading.c',
-  'marks-popover.c',
-  'message-class-form.c',
-  'page-book.c',
-  'pages.c',
-  'part-dialog.c',
   'preferences.c',
-  'problems-button.c',
-  'project-queue.c',
-  'recipe-list.c',
-  'recipes.c',
   'rows.c',
-  'runs-button.c',
-  'saving.c',
-  'table-export.c',
-  'table-jobs.c',
-  'view-actions.c',
-  'view-state.c',
-  'wait-controls.c',
   'welcome.c',
-  'whatif-panel.c',
   'window-actions.c',
   'window.c',
-  'workspace.c',
 )
+subdir('controls')
+subdir('document')
+subdir('exporting')
 subdir('findings')
+subdir('header')
+subdir('importing')
+subdir('workspace')
 window_requires = [opening, own_files, report, project_file, widgets, resources]
 
 # So that the program also runs from the build folder.

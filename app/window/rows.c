@@ -1,6 +1,6 @@
 #include "app/window/rows.h"
 
-#include "views/widgets/flat-button.h"
+#include "views/widgets/controls/flat-button.h"
 
 GtkWidget *sl_icon_button_new(const char *icon, const char *title, GCallback clicked, gpointer data) {
   GtkWidget *button = sl_flat_button_new(icon, title);

@@ -1,9 +1,9 @@
 #include "app/window/welcome.h"
 
-#include "analysis/core/i18n.h"
 #include "app/window/examples.h"
 #include "app/window/preferences.h"
 #include "app/window/rows.h"
+#include "core/i18n.h"
 
 struct _SlWelcome {
   AdwBin parent;

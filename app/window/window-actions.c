@@ -1,17 +1,17 @@
 #include "app/window/window-actions.h"
 
-#include "analysis/cache/cache.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "app/project/project-file.h"
 #include "app/window/application.h"
-#include "app/window/export-dialog.h"
+#include "app/window/exporting/export-dialog.h"
+#include "app/window/exporting/table-export.h"
 #include "app/window/findings/findings.h"
-#include "app/window/import-dialog.h"
-#include "app/window/marks-popover.h"
-#include "app/window/part-dialog.h"
-#include "app/window/table-export.h"
-#include "views/widgets/file-choice.h"
+#include "app/window/header/marks-popover.h"
+#include "app/window/importing/import-dialog.h"
+#include "app/window/importing/part-dialog.h"
+#include "core/i18n.h"
+#include "store/cache/cache.h"
+#include "table/format.h"
+#include "views/widgets/controls/file-choice.h"
 
 static SlSelection *selection_of(SlWindow *window) {
   return sl_document_selection(sl_window_document(window));

@@ -1,8 +1,8 @@
 /* A window shows one trace, or the welcome page while it has none. */
 #pragma once
 
-#include "app/window/keeper.h"
-#include "app/window/workspace.h"
+#include "app/window/document/keeper.h"
+#include "app/window/workspace/workspace.h"
 
 #define SL_TYPE_WINDOW (sl_window_get_type())
 G_DECLARE_FINAL_TYPE(SlWindow, sl_window, SL, WINDOW, AdwApplicationWindow)

@@ -1,6 +1,6 @@
 /* Pairs the beginnings and ends of asynchronous spans, and gives them lanes beside their thread's calls. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "importers/chrome/file.h"
 
 enum { MOST_LANES = SL_MOST_LANES / 2 };

@@ -1,8 +1,8 @@
 #include "importers/chrome/chrome-importer.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 #include "importers/chrome/file.h"
 #include "importers/text/folder.h"
 #include "importers/text/input.h"

@@ -1,7 +1,7 @@
-/* PyTorch's process groups and what it records of collectives. See analysis/trace/arguments.h. */
-#include "analysis/core/order.h"
-#include "analysis/trace/api-names.h"
+/* PyTorch's process groups and what it records of collectives. See store/trace/arguments.h. */
+#include "core/order.h"
 #include "importers/chrome/file.h"
+#include "store/trace/api-names.h"
 
 static int compare_starts(gconstpointer left, gconstpointer right) {
   const SlChromeEvent *a = *(SlChromeEvent *const *)left, *b = *(SlChromeEvent *const *)right;

@@ -1,5 +1,5 @@
 /* Makes the events of a file from its records. */
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/chrome/record.h"
 #include "importers/text/numbers.h"
 

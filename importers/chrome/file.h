@@ -2,11 +2,11 @@
  * come last. Texts are ids of its `texts`. */
 #pragma once
 
-#include "analysis/trace/arguments.h"
-#include "analysis/unordered/unordered.h"
 #include "importers/chrome/texts.h"
 #include "importers/chrome/words.h"
 #include "importers/text/json.h"
+#include "store/trace/arguments.h"
+#include "store/unordered/unordered.h"
 
 typedef enum {
   SL_PLACE_THREAD,

@@ -1,4 +1,4 @@
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "importers/chrome/file.h"
 
 /* rocprof's flows have whole microseconds, where its calls also have exact times. */

@@ -1,6 +1,6 @@
 /* An annotation such as ProfilerStep begins within one Python function and ends within another, so that it
  * cannot nest. Those functions are split at its borders, which keeps every time and count as recorded. */
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "importers/chrome/file.h"
 
 typedef struct {

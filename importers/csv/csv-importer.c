@@ -1,8 +1,8 @@
 /* Reads the tables of one run, and works out to which process those belong that name none. */
 #include "importers/csv/csv-importer.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/csv/inference/inference.h"
 #include "importers/csv/rows.h"
 #include "importers/database/id-table.h"

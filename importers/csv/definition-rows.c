@@ -1,9 +1,9 @@
 /* The rows of a Slackline CSV that define its clock and describe what its other rows name. */
 #include "importers/csv/rows.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
 
 gboolean sl_event_table_set_clock(SlEventTable *table, gint64 ticks_per_second) {
   if (!table->set->ticks_per_second)

@@ -1,6 +1,6 @@
 #include "importers/csv/dialects.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/csv-header.h"
 
 const SlFieldSpec sl_fields[SL_N_FIELDS] = {

@@ -1,7 +1,7 @@
 /* Rows that hold messages, collectives, the events of threads, and counters. */
 #include "importers/csv/rows.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/known-names.h"
 
 #include <math.h>

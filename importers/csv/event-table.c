@@ -1,8 +1,8 @@
 /* Reads the rows of one table: their units, their times, and the calls among them. */
 #include "importers/csv/rows.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/csv/launchers.h"
 #include "importers/text/known-names.h"
 #include "importers/text/numbers.h"

@@ -1,11 +1,11 @@
 /* What the parts of the CSV importer share: the tables of one run, and the one that is being read. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
 #include "importers/csv/mapping.h"
 #include "importers/csv/row-types.h"
 #include "importers/gpu/call-arguments.h"
 #include "importers/mpi/mpi-calls.h"
+#include "store/unordered/unordered.h"
 
 enum { SL_MOST_MEMBERS = 1 << 26 };
 

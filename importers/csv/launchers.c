@@ -2,8 +2,8 @@
  * has a launch, made in time, for every row of that GPU. */
 #include "importers/csv/launchers.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static const SlProblemKind assumed_launcher = {
     "assumed_launcher",

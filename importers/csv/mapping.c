@@ -1,7 +1,7 @@
 #include "importers/csv/mapping.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 enum { MOST_TITLES_SHOWN = 30, LONGEST_TITLE_SHOWN = 60 };
 

@@ -1,7 +1,7 @@
 /* Which column of a table holds which field: from its header, its dialect and the user's options. */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 #include "importers/csv/dialects.h"
 #include "importers/text/csv-reader.h"
 

@@ -1,7 +1,7 @@
 /* Which process and which thread or stream the present row belongs to. */
 #include "importers/csv/event-table.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/csv/launchers.h"
 #include "importers/text/numbers.h"
 

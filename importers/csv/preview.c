@@ -1,7 +1,7 @@
 #include "importers/csv/preview.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/csv/csv-importer.h"
 #include "importers/csv/inference/inference.h"
 #include "importers/registry.h"

@@ -1,8 +1,8 @@
 #include "importers/csv/remembered.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/output-file.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/output-file.h"
 #include "importers/csv/mapping.h"
 
 enum { FORMAT_VERSION = 1, PRIVATE_FOLDER = 0700, DIGEST_LENGTH = 16 };

@@ -1,7 +1,7 @@
 /* The mappings that the user chose for tables, kept by header in their configuration folder. These block. */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 
 /* Those of sl_mapping_options for the table with these NULL-terminated titles. NULL where there are none. */
 SlOptions *sl_mapping_recall(const char *const *titles);

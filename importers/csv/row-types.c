@@ -1,7 +1,7 @@
 #include "importers/csv/row-types.h"
 
-#include "analysis/trace/definitions.h"
-#include "analysis/trace/records.h"
+#include "store/trace/definitions.h"
+#include "store/trace/records.h"
 
 /* Of several words with one meaning, the first is Slackline's own. */
 static const SlRowType types[] = {

@@ -1,7 +1,7 @@
 /* The words of the event type column. */
 #pragma once
 
-#include "analysis/unordered/location.h"
+#include "store/unordered/location.h"
 
 /* Of the Slackline CSV. A reader refuses a higher one. */
 enum { SL_CSV_FORMAT_VERSION = 2 };

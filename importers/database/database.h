@@ -2,9 +2,9 @@
  * run: no view, trigger or computed column, and no join, whose time a missing index could square. */
 #pragma once
 
-#include "analysis/trace/import.h"
 #include "importers/database/id-table.h"
 #include "importers/importer.h"
+#include "store/trace/import.h"
 
 #define SL_SQLITE_MAGIC "SQLite format 3"
 

@@ -1,7 +1,7 @@
-/* The arguments of one call as an importer gathers them, under the names of analysis/trace/arguments.h. */
+/* The arguments of one call as an importer gathers them, under the names of store/trace/arguments.h. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
+#include "store/unordered/unordered.h"
 
 enum { SL_MOST_CALL_ARGUMENTS = 32 };
 

@@ -1,6 +1,6 @@
 #include "importers/gpu/gpu-memory.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 SlLocation *sl_gpu_memory_source(SlDraft *process, const char *device) {
   g_autofree char *name = g_strconcat("GPU ", device, NULL);

@@ -1,7 +1,7 @@
 /* Makes the counter "GPU memory" of allocations and releases. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
+#include "store/unordered/unordered.h"
 
 typedef struct {
   SlTicks time;

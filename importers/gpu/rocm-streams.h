@@ -1,7 +1,7 @@
 /* The rows of a GPU as rocprofv3 tells them, in any of its formats. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
+#include "store/unordered/unordered.h"
 
 /* Streams are known only where HIP was traced. The default one is 0, and so is an unknown one. `gpu` may be
  * NULL. */

@@ -1,10 +1,10 @@
 #include "importers/memory/attach.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
-#include "analysis/trace/added-records.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/memory/recording.h"
+#include "store/trace/added-records.h"
+#include "table/format.h"
 
 #include <math.h>
 

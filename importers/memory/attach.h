@@ -1,8 +1,8 @@
 /* Joins memory files to a trace of the same run. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/trace.h"
+#include "core/options.h"
+#include "store/trace/trace.h"
 
 /* The choices of the option "attach-origin". */
 extern const SlChoice sl_attach_origins[];

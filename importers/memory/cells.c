@@ -1,6 +1,6 @@
 #include "importers/memory/cells.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/numbers.h"
 
 /* GLib's parsers cost as much as splitting the row does. */

@@ -1,8 +1,8 @@
 /* The JSON of Valgrind's DHAT, version 2: totals for each allocating stack, then the table of frames. */
 #include "importers/memory/recording.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/text/json.h"
 #include "importers/text/numbers.h"
 

@@ -1,8 +1,8 @@
 /* Tells the memory files apart, and makes a trace of them alone. */
 #include "importers/memory/memory.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/memory/cells.h"
 
 #include <elf.h>

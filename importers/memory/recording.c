@@ -1,8 +1,8 @@
 #include "importers/memory/cells.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static void free_process(gpointer data) {
   SlRecordedProcess *process = data;

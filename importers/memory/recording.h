@@ -1,7 +1,7 @@
 /* What the memory files of one run hold, before it becomes a trace or joins one. */
 #pragma once
 
-#include "analysis/core/options.h"
+#include "core/options.h"
 #include "importers/text/csv-reader.h"
 
 enum { SL_NANOSECONDS = 1000000000 };

@@ -1,8 +1,8 @@
 /* Access samples, as MemAxes and Mitos write them and in our own, freer layout. */
 #include "importers/memory/cells.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 static const SlProblemKind index_too_large = {"sample_index_too_large",
                                               N_("A sample's NUMA node is above 254, a coordinate above "

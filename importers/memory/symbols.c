@@ -1,8 +1,8 @@
 /* The static variables of a program, from the symbol table of its ELF file. */
 #include "importers/memory/recording.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <errno.h>
 #include <fcntl.h>

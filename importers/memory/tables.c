@@ -1,9 +1,9 @@
 /* The tables that users write: objects, accesses to a partitioned address space, and feeds. */
 #include "importers/memory/cells.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
 
 typedef struct {
   SlProcessColumn process;

@@ -1,5 +1,5 @@
 #include "importers/mpi/communicators.h"
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 typedef struct {
   guint32 id;

@@ -1,7 +1,7 @@
 /* The communicators that tables name. One that is not declared has the processes that use it as members. */
 #pragma once
 
-#include "analysis/trace/definitions.h"
+#include "store/trace/definitions.h"
 
 typedef struct SlCommunicators SlCommunicators;
 

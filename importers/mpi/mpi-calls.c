@@ -1,7 +1,7 @@
 #include "importers/mpi/mpi-calls.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "importers/text/known-names.h"
 
 static const SlProblemKind assumed_completion = {

@@ -1,8 +1,8 @@
 /* Makes messages and collectives of MPI calls that were recorded with their arguments alone. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
 #include "importers/mpi/communicators.h"
+#include "store/unordered/unordered.h"
 
 /* A call has one of these for each partner or request. */
 typedef struct {

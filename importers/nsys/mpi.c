@@ -1,7 +1,7 @@
 /* MPI's calls and communicators. The members of a communicator are known only when all reports are read. */
 #include "importers/nsys/report.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 typedef struct {
   char *key;

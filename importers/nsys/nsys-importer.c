@@ -1,7 +1,7 @@
 /* Reads the reports of one run, on one clock. */
 #include "importers/nsys/nsys-importer.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/gpu/gpu-memory.h"
 #include "importers/nsys/report.h"
 #include "importers/text/numbers.h"

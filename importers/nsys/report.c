@@ -1,7 +1,7 @@
 /* The processes, threads and clock of one report. */
 #include "importers/nsys/report.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/known-names.h"
 #include "importers/text/numbers.h"
 

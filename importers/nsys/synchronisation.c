@@ -1,8 +1,8 @@
 /* What CUDA's synchronising calls wait for. */
 #include "importers/nsys/report.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static const SlProblemKind event_not_recorded = {
     "event_not_recorded",

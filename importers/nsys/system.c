@@ -2,8 +2,8 @@
  */
 #include "importers/nsys/report.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static const SlProblemKind untraced_process = {
     "untraced_process",

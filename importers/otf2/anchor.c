@@ -1,8 +1,8 @@
 #include "importers/otf2/anchor.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/listing.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/listing.h"
 
 static const char anchor_suffix[] = ".otf2";
 

@@ -2,7 +2,7 @@
  * OTF2's ids are sparse, so each kind has an id map to an index of ours. */
 #pragma once
 
-#include "analysis/core/id-map.h"
+#include "core/id-map.h"
 #include "importers/otf2/anchor.h"
 
 typedef struct {

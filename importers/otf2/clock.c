@@ -1,7 +1,7 @@
 /* Analyses add up ticks over threads in 64 bits. A clock that is too fine for that, as a simulator's
  * femtoseconds are, is read with fewer digits. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 #include "importers/otf2/events.h"
 
 /* Up to this rate, which no processor reaches, the sums hold decades. */

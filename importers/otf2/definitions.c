@@ -1,7 +1,7 @@
 /* Reads the global definitions. They may come in any order, so they are read in passes, each of which needs
  * only what the passes before it have read. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/otf2/file-survey.h"
 #include "importers/otf2/mapped-reader.h"
 #include "importers/otf2/reading.h"

@@ -1,9 +1,9 @@
 /* Hands the event records of one location to the builder. */
 #pragma once
 
-#include "analysis/trace/arguments.h"
 #include "importers/otf2/migrations.h"
 #include "importers/otf2/reading.h"
+#include "store/trace/arguments.h"
 
 /* As the archive has them. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* From the system tree, location groups and locations to nodes, processes and threads. */
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "importers/otf2/archive.h"
 
 #define LOCATION(archive, index) (&g_array_index((archive)->locations, SlOtf2Location, index))

@@ -1,6 +1,6 @@
 #include "importers/otf2/migrations.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "importers/otf2/reading.h"
 
 /* A task's time on one thread, from a switch to the next. */

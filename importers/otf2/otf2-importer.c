@@ -1,8 +1,8 @@
 /* Reads the processes of an archive, location by location. */
 #include "importers/otf2/otf2-importer.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/otf2/events.h"
 
 typedef struct {

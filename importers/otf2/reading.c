@@ -1,6 +1,6 @@
 #include "importers/otf2/reading.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/otf2/file-survey.h"
 #include "importers/otf2/library-reader.h"
 #include "importers/otf2/mapped-reader.h"

@@ -1,5 +1,5 @@
 /* Records of which the store keeps only the time, or the fact that they occurred. */
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/otf2/events.h"
 
 static const SlProblemKind undefined_reference = {

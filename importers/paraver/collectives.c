@@ -1,6 +1,6 @@
 /* Extrae describes a collective as its call is entered, and marks the root on the root alone. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/id-map.h"
+#include "core/i18n.h"
+#include "core/id-map.h"
 #include "importers/paraver/prv.h"
 #include "importers/text/known-names.h"
 

@@ -1,6 +1,6 @@
 #include "importers/paraver/counters.h"
 
-#include "analysis/core/id-map.h"
+#include "core/id-map.h"
 #include "importers/paraver/stacks.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* The first line: "#Paraver (date):duration:nodes(CPUs):applications:tasks(threads:node,...)...". */
 #include "importers/paraver/prv.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/text/numbers.h"
 
 static gboolean take_number(const char **text, guint64 *number) {

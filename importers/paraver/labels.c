@@ -1,6 +1,6 @@
 #include "importers/paraver/labels.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/lines.h"
 
 const SlProblemKind sl_prv_missing_labels = {

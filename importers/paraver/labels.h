@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "analysis/trace/import.h"
+#include "store/trace/import.h"
 
 typedef struct SlPrvLabels SlPrvLabels;
 

@@ -1,6 +1,6 @@
 #include "importers/paraver/meanings.h"
 
-#include "analysis/core/id-map.h"
+#include "core/id-map.h"
 #include "importers/text/csv-header.h"
 
 /* Stands for SL_NONE in the maps, where that means "not yet known". */

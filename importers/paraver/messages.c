@@ -1,7 +1,7 @@
 /* Paraver pairs each send with its receive. It draws launches and the dependencies of tasks in the same way.
  */
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "importers/paraver/streams.h"
 
 static const SlProblemKind thread_link = {

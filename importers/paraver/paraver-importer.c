@@ -1,8 +1,8 @@
 #include "importers/paraver/paraver-importer.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/id-map.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/id-map.h"
 #include "importers/paraver/prv.h"
 #include "importers/text/folder.h"
 #include "importers/text/numbers.h"

@@ -1,7 +1,7 @@
 #include "importers/paraver/phases.h"
 
-#include "analysis/core/id-map.h"
-#include "analysis/core/order.h"
+#include "core/id-map.h"
+#include "core/order.h"
 
 #define PHASE(phases, index) (&g_array_index(phases, SlPrvPhase, index))
 

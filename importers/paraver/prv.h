@@ -1,9 +1,9 @@
 /* A Paraver trace between its reading and its translation into calls. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
 #include "importers/paraver/labels.h"
 #include "importers/text/lines.h"
+#include "store/unordered/unordered.h"
 
 /* Extrae's event types. A level is added to the first type of a stack, 0 being the innermost frame. */
 enum {

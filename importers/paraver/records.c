@@ -1,9 +1,9 @@
 /* The lines of a .prv file: numbers joined by colons. */
 #include "importers/paraver/prv.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/id-map.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/id-map.h"
 #include "importers/text/numbers.h"
 
 /* After a record's type come its CPU, application, task and thread, and then a time. */

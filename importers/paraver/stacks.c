@@ -1,6 +1,6 @@
 #include "importers/paraver/stacks.h"
 
-#include "analysis/core/id-map.h"
+#include "core/id-map.h"
 
 #define SEVERAL_CALLERS (SL_NONE - 1)
 

@@ -1,6 +1,6 @@
 #include "importers/paraver/streams.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 enum { CUDA_KERNEL = 63000019, OPENCL_KERNEL = 64200000, CUDA_LAUNCH = 1, MEMORY_TRANSFER = 17 };
 

@@ -1,9 +1,9 @@
 /* Walks through the states and the events of each thread together, in time order. */
 #include "importers/paraver/calls.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "importers/paraver/counters.h"
 #include "importers/paraver/streams.h"
 

@@ -1,11 +1,11 @@
 #include "importers/remora/attach.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
-#include "analysis/trace/added-records.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/remora/remora-importer.h"
 #include "importers/text/numbers.h"
+#include "store/trace/added-records.h"
+#include "table/format.h"
 
 #include <math.h>
 

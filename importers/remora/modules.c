@@ -1,6 +1,6 @@
 #include "importers/remora/modules.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/numbers.h"
 
 enum { HOURS_IN_A_DAY = 24 };

@@ -1,8 +1,8 @@
 /* The readers of Remora's files, whose words are separated by blanks. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
 #include "importers/text/lines.h"
+#include "store/unordered/unordered.h"
 
 typedef struct {
   SlUnordered *run;

@@ -1,6 +1,6 @@
 #include "importers/remora/remora-importer.h"
 
-#include "analysis/core/listing.h"
+#include "core/listing.h"
 #include "importers/remora/modules.h"
 #include "importers/text/numbers.h"
 

@@ -1,8 +1,8 @@
 /* One recording in a rocpd file: the tables whose names end in its id. A merged file has several. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
 #include "importers/database/database.h"
+#include "store/unordered/unordered.h"
 
 /* Where something happens: ids of rows of the tables rocpd_info_*, or -1. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Finds the recordings in the files of a run, and reads what their events refer to. */
 #include "importers/rocpd/rocpd-importer.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/gpu/gpu-memory.h"
 #include "importers/rocpd/capture.h"
 #include "importers/text/numbers.h"

@@ -1,6 +1,6 @@
 #include "importers/rocprofv3/recording.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/gpu/call-arguments.h"
 #include "importers/gpu/gpu-memory.h"
 #include "importers/gpu/rocm-streams.h"

@@ -1,7 +1,7 @@
 /* What a file holds of one process. It is kept until its end, since names may follow the events. */
 #pragma once
 
-#include "analysis/unordered/unordered.h"
+#include "store/unordered/unordered.h"
 
 /* The numbers of a record. -1 where it has none. */
 typedef enum {

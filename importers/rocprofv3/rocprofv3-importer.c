@@ -1,6 +1,6 @@
 #include "importers/rocprofv3/rocprofv3-importer.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/rocprofv3/recording.h"
 #include "importers/text/folder.h"
 #include "importers/text/json.h"

@@ -1,7 +1,7 @@
 /* The header row of a table, and its names compared as people vary them. */
 #pragma once
 
-#include "analysis/trace/ticks.h"
+#include "store/trace/ticks.h"
 
 typedef struct {
   char *title; /* As written. */

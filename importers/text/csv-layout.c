@@ -1,8 +1,8 @@
 /* Finds a table's header, delimiter and decimal mark in its first lines. */
 #include "importers/text/csv-private.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/text/numbers.h"
 
 enum {

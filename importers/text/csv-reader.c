@@ -1,6 +1,6 @@
 #include "importers/text/csv-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 enum { MOST_LINES_IN_A_ROW = 64, PARSER_GROWTH = 1 << 20 };
 

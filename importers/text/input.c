@@ -1,7 +1,7 @@
 #include "importers/text/input.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 /* The bytes of a plain or gzip file, with progress, cancellation and a limit on what it may expand to. */
 #pragma once
 
-#include "analysis/trace/import.h"
+#include "store/trace/import.h"
 
 enum {
   SL_LONGEST_LINE = 16 << 20, /* In bytes; also of one JSON value. */

@@ -1,7 +1,7 @@
 #include "importers/text/json.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "importers/text/json-strings.h"
 
 enum { CHUNK_SIZE = 128 << 10, PADDING = 8 };

@@ -1,6 +1,6 @@
 #include "importers/text/known-names.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "importers/text/csv-header.h"
 
 const SlProblemKind sl_repeated_record = {"repeated_record",

@@ -1,9 +1,9 @@
 /* What the names of MPI calls and of GPU work tell, for formats that record no more than the name. */
 #pragma once
 
-#include "analysis/trace/problems.h"
-#include "analysis/trace/records.h"
-#include "analysis/unordered/location.h"
+#include "store/trace/problems.h"
+#include "store/trace/records.h"
+#include "store/unordered/location.h"
 
 /* For readers of several reports of one run. */
 extern const SlProblemKind sl_repeated_record;

@@ -1,7 +1,7 @@
 #include "importers/text/lines.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 enum { CHUNK_SIZE = 128 << 10 };
 

@@ -6,9 +6,9 @@
  *   window reopen TRACE   resident memory after 5 and after 50 windows
  *
  * A stall is the processor time that the main thread takes between two looks at its input. */
-#include "app/window/pages.h"
+#include "app/window/workspace/pages.h"
 #include "tests/window/harness.h"
-#include "views/widgets/table-view.h"
+#include "views/widgets/table/table-view.h"
 
 #include <stdio.h>
 

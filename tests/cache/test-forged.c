@@ -1,10 +1,10 @@
 /* Index files in which one word is changed and the hashes are made right again. Each is refused, or goes
  * through every view. With `-m thorough`, many more are tried. */
-#include "analysis/cache/index-file.h"
-#include "analysis/sql/database.h"
-#include "analysis/trace/process-store.h"
 #include "importers/csv/writing/writer.h"
 #include "importers/open.h"
+#include "sql/database.h"
+#include "store/cache/index-file.h"
+#include "store/trace/process-store.h"
 #include "tests/fuzz/index-seal.h"
 #include "tests/support/archives.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 /* The views, with each kind of row, write the same where the decimal mark is a comma. */
-#include "analysis/table/csv.h"
-#include "analysis/table/json.h"
+#include "table/csv.h"
+#include "table/json.h"
 #include "tests/support/scratch.h"
 #include "tests/support/traces.h"
 #include "views/catalog.h"

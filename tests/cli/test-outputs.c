@@ -1,5 +1,5 @@
 /* What holds for every file that a command writes. */
-#include "analysis/core/listing.h"
+#include "core/listing.h"
 #include "tests/support/archives.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"

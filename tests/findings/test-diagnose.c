@@ -1,6 +1,6 @@
 /* `diagnose`, rule files, the guided search, and what the summary says of a trace. */
-#include "analysis/core/error.h"
 #include "analysis/findings/overview.h"
+#include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"

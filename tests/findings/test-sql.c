@@ -1,8 +1,8 @@
 /* SQL over the store: the tables, what is pushed down, the sandbox and the export. */
-#include "analysis/core/error.h"
-#include "analysis/sql/database.h"
-#include "analysis/sql/examples.h"
-#include "analysis/table/csv.h"
+#include "core/error.h"
+#include "sql/database.h"
+#include "sql/examples.h"
+#include "table/csv.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"

@@ -1,7 +1,7 @@
 #include "tests/formats/inputs.h"
 
-#include "analysis/trace/arguments.h"
 #include "importers/open.h"
+#include "store/trace/arguments.h"
 #include "tests/support/archives.h"
 
 #include <sqlite3.h>

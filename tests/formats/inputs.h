@@ -1,7 +1,7 @@
 /* Opens samples and texts as the programs do, past the cache. */
 #pragma once
 
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"

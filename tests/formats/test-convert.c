@@ -1,8 +1,8 @@
 /* The Slackline CSV, as programs print it and as `convert` writes it. */
-#include "analysis/core/order.h"
-#include "analysis/table/csv.h"
-#include "analysis/unordered/unordered.h"
+#include "core/order.h"
 #include "importers/csv/writing/writer.h"
+#include "store/unordered/unordered.h"
+#include "table/csv.h"
 #include "tests/formats/inputs.h"
 #include "tests/support/archives.h"
 

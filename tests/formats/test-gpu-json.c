@@ -1,5 +1,5 @@
 /* PyTorch's and rocprofv3's JSON, and the model of a GPU that all formats share. */
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 #include "tests/formats/inputs.h"
 
 #define BY_REGION "region,visits,exclusive_s\n"

@@ -1,7 +1,7 @@
 /* Past a limit the refusal is clear, and below it the cost is linear. Both hold under a cap on memory and on
  * processor time, which a quadratic cost would break many times over. */
-#include "analysis/unordered/unordered.h"
 #include "importers/text/input.h"
+#include "store/unordered/unordered.h"
 #include "tests/formats/inputs.h"
 
 #include <sys/resource.h>

@@ -1,5 +1,5 @@
 /* What Extrae's event types mean, in traces small enough to count by hand. */
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 #include "tests/formats/inputs.h"
 
 /* `tasks` is the header's list, such as "1(2:1)". The trace lasts 100 s. */

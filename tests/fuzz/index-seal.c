@@ -1,6 +1,6 @@
 #include "tests/fuzz/index-seal.h"
 
-#include "analysis/trace/spool.h"
+#include "store/trace/spool.h"
 
 #include <xxhash.h>
 

@@ -1,10 +1,10 @@
 #include "tests/fuzz/targets.h"
 
-#include "analysis/cache/checks.h"
 #include "analysis/variables/inventory.h"
 #include "analysis/waits/waits.h"
 #include "importers/csv/writing/writer.h"
 #include "importers/open.h"
+#include "store/cache/checks.h"
 #include "tests/fuzz/index-seal.h"
 
 #include <stdio.h>

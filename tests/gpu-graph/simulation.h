@@ -2,7 +2,7 @@
  * other settings tells what a change really saves. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 enum { TEST_MOST_RANKS = 4 };
 

@@ -3,7 +3,7 @@
  *   host       load 0-20, aten::mm 20-30 and 30-36, all_reduce 40-46, aten::copy_ 80-88 | load 100-150,
  *              aten::mm 150-160; the launches begin at 22, 32, 41, 82 and 152, and the steps end at 100 and
  * 200 stream 7   gemm 30-60 and 60-70, a copy 85-110, gemm 160-190 stream 8   NCCL 50-90 */
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"

@@ -1,4 +1,4 @@
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/iterations/program.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"

@@ -1,5 +1,5 @@
-#include "analysis/core/error.h"
 #include "analysis/loops/loop.h"
+#include "core/error.h"
 #include "tests/iterations/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"

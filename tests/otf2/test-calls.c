@@ -1,5 +1,5 @@
 /* What calls are, where they run and whom they talk to. */
-#include "analysis/trace/arguments.h"
+#include "store/trace/arguments.h"
 #include "tests/otf2/writing.h"
 
 /* The task begins on the later thread, enters a second call on the earlier one, and ends where it began. */

@@ -1,8 +1,8 @@
 /* libotf2 is the oracle of the decoder: it reads the same files under an anchor of a future version. */
-#include "analysis/trace/process-store.h"
 #include "importers/open.h"
 #include "importers/otf2/archive.h"
 #include "importers/otf2/decoder.h"
+#include "store/trace/process-store.h"
 #include "tests/otf2/every-record.h"
 #include "tests/support/archives.h"
 

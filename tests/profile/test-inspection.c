@@ -1,8 +1,8 @@
 #include "analysis/waits/waits.h"
+#include "core/source-file.h"
 #include "tests/support/cli.h"
 #include "tests/support/traces.h"
 #include "views/inspection/inspection.h"
-#include "views/inspection/source-file.h"
 
 static const char run[] = "thread 0.0; 0 enter main; 1 enter MPI_Recv; 6 receive 1 7; 6 leave; 6 enter "
                           "MPI_Recv; 6 leave; 6 enter MPI_Recv; 8 leave; 10 leave;"

@@ -1,6 +1,6 @@
-#include "analysis/core/error.h"
 #include "analysis/profile/hiding.h"
 #include "analysis/profile/profiler.h"
+#include "core/error.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 

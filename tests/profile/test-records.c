@@ -1,5 +1,5 @@
 /* The views of the side tables: communication, I/O and counters. */
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"

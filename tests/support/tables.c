@@ -1,6 +1,6 @@
 #include "tests/support/tables.h"
 
-#include "analysis/table/exact.h"
+#include "table/exact.h"
 #include "views/catalog.h"
 #include "views/filter-options.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/traces.h"
 
-#include "analysis/trace/process-store.h"
 #include "importers/open.h"
+#include "store/trace/process-store.h"
 
 char *test_trace_path(const char *name) {
   return g_path_is_absolute(name) ? g_strdup(name)

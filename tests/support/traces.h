@@ -1,7 +1,7 @@
 /* Traces for tests: recorded ones, tiny written ones, and seeded random ones. */
 #pragma once
 
-#include "analysis/trace/import.h"
+#include "store/trace/import.h"
 
 /* The path of `name` below tests/traces. */
 char *test_trace_path(const char *name);

@@ -1,5 +1,5 @@
-#include "analysis/core/error.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "analysis/table/csv.h"
-#include "analysis/table/exact.h"
-#include "analysis/table/json.h"
-#include "analysis/table/text.h"
+#include "table/csv.h"
+#include "table/exact.h"
+#include "table/json.h"
+#include "table/text.h"
 #include "tests/support/tables.h"
 
 #include <math.h>

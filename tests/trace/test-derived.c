@@ -1,6 +1,6 @@
 /* Traces made from traces, and filters. */
-#include "analysis/core/error.h"
-#include "analysis/trace/retime.h"
+#include "core/error.h"
+#include "store/trace/retime.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/core/parallel.h"
+#include "core/parallel.h"
 #include "tests/support/traces.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The layouts of memory files, what is wrong with them, and attaching them to a trace. */
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/variables/planted.h"
 
 #define NAMED "variable,time (s),latency,thread\n"

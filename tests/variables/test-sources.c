@@ -1,5 +1,5 @@
 /* The sources beside access samples: allocations, DHAT, RMA, copies, partitioned accesses and blame. */
-#include "analysis/trace/added-records.h"
+#include "store/trace/added-records.h"
 #include "tests/variables/planted.h"
 
 static void test_the_heap(void) {

@@ -1,7 +1,7 @@
 /* Compares a table by location with the expected.csv beside a recorded trace. */
 #pragma once
 
-#include "analysis/table/table.h"
+#include "table/table.h"
 
 /* Values by "callpath,process,thread". */
 typedef GHashTable TestCells;

@@ -1,6 +1,6 @@
 #include "tests/waits/scripts.h"
 
-#include "analysis/trace/retime.h"
+#include "store/trace/retime.h"
 
 const char *const test_recorded_traces[] = {"patterns", "pipeline", "hybrid", "onesided",
                                             "threads",  "lammps",   NULL};

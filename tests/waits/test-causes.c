@@ -1,6 +1,6 @@
 #include "analysis/causes/costs.h"
 #include "analysis/causes/critical-path.h"
-#include "analysis/core/error.h"
+#include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
 #include "tests/waits/reference.h"

@@ -1,6 +1,6 @@
-#include "analysis/core/error.h"
 #include "analysis/replay/clock-repair.h"
 #include "analysis/replay/replay.h"
+#include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
 #include "tests/waits/scripts.h"

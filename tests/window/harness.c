@@ -1,7 +1,7 @@
 #include "tests/window/harness.h"
 
+#include "app/window/document/project-queue.h"
 #include "app/window/preferences.h"
-#include "app/window/project-queue.h"
 #include "tests/support/traces.h"
 
 #include <locale.h>

@@ -1,7 +1,7 @@
 /* The harness's eyes and hands. */
 #include "tests/window/harness.h"
 
-#include "views/widgets/cell-view.h"
+#include "views/widgets/table/cell-view.h"
 
 #include <gdk/x11/gdkx.h>
 

@@ -3,7 +3,7 @@
 #include "tests/support/traces.h"
 #include "tests/window/harness.h"
 #include "views/scene/shapes.h"
-#include "views/widgets/figure-view.h"
+#include "views/widgets/figure/figure-view.h"
 
 #include <gdk/x11/gdkx.h>
 

@@ -1,6 +1,6 @@
 /* The Summary and Query pages, the rule editor and the report. */
 #include "analysis/findings/rule-set.h"
-#include "app/window/page-book.h"
+#include "app/window/workspace/page-book.h"
 #include "tests/support/cli.h"
 #include "tests/window/harness.h"
 

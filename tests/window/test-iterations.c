@@ -5,8 +5,8 @@
 #include "tests/support/traces.h"
 #include "tests/window/harness.h"
 #include "views/scene/shapes.h"
-#include "views/widgets/figure-view.h"
-#include "views/widgets/table-view.h"
+#include "views/widgets/figure/figure-view.h"
+#include "views/widgets/table/table-view.h"
 
 static const SlScene *figure(void) {
   test_settle();

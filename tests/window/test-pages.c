@@ -1,10 +1,10 @@
 /* The pages: tables, their menu, and how they lead to the timeline. */
-#include "app/window/pages.h"
+#include "app/window/workspace/pages.h"
 #include "tests/support/cli.h"
 #include "tests/window/harness.h"
 #include "views/catalog.h"
-#include "views/widgets/figure-view.h"
-#include "views/widgets/table-view.h"
+#include "views/widgets/figure/figure-view.h"
+#include "views/widgets/table/table-view.h"
 
 static SlTableRows *shown_rows(void) {
   return sl_table_view_rows(test_find_type(SL_TYPE_TABLE_VIEW));

@@ -4,8 +4,8 @@
 #include "tests/window/harness.h"
 #include "views/scene/shapes.h"
 #include "views/timeline/parts.h"
-#include "views/widgets/figure-view.h"
-#include "views/widgets/source-lines.h"
+#include "views/widgets/figure/figure-view.h"
+#include "views/widgets/inspector/source-lines.h"
 #include "views/widgets/timeline/scene-area.h"
 #include "views/widgets/timeline/timeline.h"
 

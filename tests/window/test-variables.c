@@ -2,7 +2,7 @@
 #include "tests/window/harness.h"
 #include "views/charts/frame.h"
 #include "views/scene/shapes.h"
-#include "views/widgets/figure-view.h"
+#include "views/widgets/figure/figure-view.h"
 #include "views/widgets/timeline/timeline-private.h"
 
 #include <glib/gstdio.h>

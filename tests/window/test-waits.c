@@ -2,7 +2,7 @@
 #include "tests/support/cli.h"
 #include "tests/window/harness.h"
 #include "views/scene/shapes.h"
-#include "views/widgets/figure-view.h"
+#include "views/widgets/figure/figure-view.h"
 
 static void assert_figure_says(const char *words) {
   test_settle();

@@ -1,7 +1,7 @@
 #include "views/bursts/bursts-view.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/wording.h"
 
 #include <math.h>

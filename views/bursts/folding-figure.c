@@ -1,8 +1,8 @@
 /* The code of the folded instance as a stack, above a panel for each counter. */
 #include "analysis/clustering/labels.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/bursts/folding-view.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,11 +1,11 @@
 #include "views/bursts/folding-view.h"
 
 #include "analysis/bursts/bursts.h"
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
 #include "analysis/iterations/iterations.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/wording.h"
 
 #include <math.h>

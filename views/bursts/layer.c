@@ -1,6 +1,6 @@
 /* Colours the timeline by the clusters of bursts. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "views/bursts/bursts-view.h"
 #include "views/iterations/stretches.h"
 

@@ -1,7 +1,7 @@
 /* A dot for each burst: instructions against IPC, or without counters, duration over time. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
 #include "views/bursts/bursts-view.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

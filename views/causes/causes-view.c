@@ -1,8 +1,8 @@
 /* The call paths and threads that cause the waiting, the costliest first. */
 #include "analysis/causes/costs.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/summary.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/causes/why.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"

@@ -1,6 +1,6 @@
 /* The critical path, as a line through the rows. */
 #include "analysis/causes/critical-path.h"
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/causes/marker.h"
 #include "views/timeline/layer.h"
 

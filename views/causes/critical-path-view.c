@@ -1,7 +1,7 @@
 /* Where the critical path spends its time, and how much of that is imbalance. */
 #include "analysis/causes/chain.h"
 #include "analysis/causes/critical-path.h"
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,5 +1,5 @@
 /* The chain from a wait back to its cause: numbered frames, joined by arrows. */
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/causes/marker.h"
 #include "views/causes/why.h"
 #include "views/scene/shapes.h"

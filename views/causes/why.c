@@ -1,9 +1,9 @@
 #include "views/causes/why.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/summary.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/timeline/timeline.h"
 #include "views/waits/wording.h"

@@ -1,7 +1,7 @@
 #include "views/charts/axis.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "views/charts/caption.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/sql/capacity.h"
-#include "analysis/table/format.h"
+#include "analysis/efficiency/capacity.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

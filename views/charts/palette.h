@@ -1,7 +1,7 @@
 /* Which colour means what, in every view. Neighbours differ in lightness too, for colour-blind readers. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 #include "views/scene/scene.h"
 
 /* User code is blue, MPI red, OpenMP amber, I/O violet, GPU work green. */

@@ -1,7 +1,7 @@
 #include "views/communication/communication.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 enum { BY_SIZE = SL_TRAFFIC_BY_NODE + 1 };
 

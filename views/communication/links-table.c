@@ -1,7 +1,7 @@
 #include "views/communication/communication.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/matching/matching.h"
+#include "core/i18n.h"
 
 static void put_end(SlTable *table, SlTrafficKey key, guint32 end) {
   if (end == SL_NONE)

@@ -1,10 +1,10 @@
 /* The sender × receiver matrix. */
 #include "views/communication/communication.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/matching/matching.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/order.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/heat-map.h"

@@ -1,8 +1,8 @@
 /* Messages by size, in classes of powers of two. */
 #include "views/communication/communication.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,6 +1,6 @@
 #include "analysis/comparison/comparison.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/frame.h"
 #include "views/charts/palette.h"

@@ -1,7 +1,7 @@
 #include "views/comparison/runs.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/filter-options.h"
 #include "views/waits/wording.h"
 

@@ -1,9 +1,9 @@
 /* The load of each core: a table, and a heat map over time. */
-#include "analysis/core/i18n.h"
 #include "analysis/cores/cores.h"
 #include "analysis/counters/totals.h"
-#include "analysis/table/format.h"
 #include "analysis/timeline/grid.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/heat-map.h"

@@ -1,8 +1,8 @@
 /* A panel for each counter, with its course over time. */
 #include "views/counters/counters.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/counters/totals.h"
+#include "core/i18n.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/plot.h"

@@ -1,8 +1,8 @@
 #include "views/counters/counters.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/counters/totals.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 static const SlColumn counter_columns[] = {
     {"counter", N_("Counter"), SL_COLUMN_TEXT},

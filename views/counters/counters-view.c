@@ -1,8 +1,8 @@
 #include "views/counters/counters.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 static const SlChoice groupings[] = {{"counter", N_("By counter")}, {"location", N_("By thread")}, {NULL}};
 

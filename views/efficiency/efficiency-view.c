@@ -1,8 +1,8 @@
 #include "views/efficiency/efficiency-view.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/matching/threads.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/waits/wording.h"

@@ -1,5 +1,5 @@
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/efficiency/efficiency-view.h"
 #include "views/waits/wording.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
 
 static const SlOptionSpec options[] = {

@@ -1,5 +1,5 @@
-#include "analysis/core/i18n.h"
 #include "analysis/loops/loop.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
 
 #include <math.h>

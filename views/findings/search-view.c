@@ -1,6 +1,6 @@
-#include "analysis/core/i18n.h"
 #include "analysis/findings/search.h"
 #include "analysis/iterations/iterations.h"
+#include "core/i18n.h"
 #include "views/view.h"
 #include "views/waits/wording.h"
 

@@ -1,5 +1,5 @@
 /* What the Summary page and the report both show. */
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
 #include "views/waits/wording.h"
 

@@ -1,7 +1,7 @@
 #include "views/gpu/common.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/waits/wording.h"
 
 char *sl_gpu_name(const SlThread *stream) {

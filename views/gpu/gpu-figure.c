@@ -1,7 +1,7 @@
 /* The time of GPUs as stacked bars, and its course over the steps or the run. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,6 +1,6 @@
 /* Where the time of each GPU goes, as a whole or step by step. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
 #include "views/gpu/common.h"
 
 static const SlChoice groupings[] = {{"gpu", N_("By GPU")}, {"step", N_("By step")}, {NULL}};

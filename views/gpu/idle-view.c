@@ -1,8 +1,8 @@
 /* What the host does while its GPU idles. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/gpu/idling.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,8 +1,8 @@
 /* The work of GPUs by name, or by the operator that launched it. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/gpu/kernel-totals.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,8 +1,8 @@
 /* The latency of launches, and the depth of each stream's queue. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/gpu/queues.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/palette.h"

@@ -1,7 +1,7 @@
 /* The memory in use on each GPU, over time. */
-#include "analysis/core/i18n.h"
 #include "analysis/gpu/memory.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/palette.h"

@@ -1,8 +1,8 @@
 /* A call's arguments, and the two ends of a launch. */
-#include "analysis/core/i18n.h"
 #include "analysis/gpu/launches.h"
 #include "analysis/profile/calls.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/inspection/facts.h"
 
 enum { MOST_LAUNCHES = 8, MOST_ARGUMENTS = 40 };

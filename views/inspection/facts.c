@@ -1,6 +1,6 @@
 #include "views/inspection/facts.h"
 
-#include "analysis/table/format.h"
+#include "table/format.h"
 
 static void clear_fact(gpointer data) {
   SlFact *fact = data;

@@ -1,14 +1,14 @@
 #include "views/inspection/facts.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/profile/calls.h"
 #include "analysis/profile/durations.h"
 #include "analysis/profile/profile.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
+#include "views/inspection/variable.h"
 #include "views/profile/profile.h"
 #include "views/timeline/rows.h"
-#include "views/variables/inspection.h"
 #include "views/waits/wording.h"
 
 enum { MOST_FRAMES = 32 };

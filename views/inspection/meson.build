@@ -1,8 +1,8 @@
 views_sources += files(
+  'variable.c',
   'call-details.c',
   'facts.c',
   'inspection.c',
   'partners.c',
-  'source-file.c',
   'time-spent.c',
 )

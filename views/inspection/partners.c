@@ -1,9 +1,9 @@
 #include "views/inspection/facts.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/profile/calls.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/waits.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/wording.h"
 
 /* A call may complete thousands of messages, and a long call holds millions that are its callees'. */

@@ -1,10 +1,10 @@
 /* Where the time of some threads goes: by activity, and in the leading regions. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/statistics.h"
 #include "analysis/gpu/gpu-time.h"
 #include "analysis/profile/activities.h"
 #include "analysis/profile/profile.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
 #include "views/inspection/facts.h"
 
 enum { LEADING_REGIONS = 5 };

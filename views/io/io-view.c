@@ -1,9 +1,9 @@
 /* Input and output by file. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/io/files.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

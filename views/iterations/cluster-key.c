@@ -1,7 +1,7 @@
 #include "views/iterations/cluster-key.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 /* In font sizes. */
 static const double row_height = 1.7, least_row_height = 1.3, column_width = 4.8;

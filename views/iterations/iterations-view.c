@@ -1,4 +1,4 @@
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/iterations/report.h"
 
 const SlChoice sl_map_choices[] = {

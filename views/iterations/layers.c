@@ -1,6 +1,6 @@
 /* Two layers of the timeline: rows coloured by iteration cluster, and marks where iterations begin. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "views/iterations/report.h"
 #include "views/iterations/stretches.h"
 

@@ -1,6 +1,6 @@
-#include "analysis/core/i18n.h"
 #include "analysis/loops/loop.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

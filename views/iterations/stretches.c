@@ -1,7 +1,7 @@
 #include "views/iterations/stretches.h"
 
-#include "analysis/core/statistics.h"
 #include "analysis/matching/slices.h"
+#include "core/statistics.h"
 #include "views/charts/palette.h"
 
 enum { MOST_VOTERS = 24, KEPT_COLOURS = 32 };

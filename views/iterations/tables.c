@@ -1,6 +1,6 @@
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/summary.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/iterations/report.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "views/paint/painters.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/output-file.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/output-file.h"
 
 #include <cairo-pdf.h>
 

@@ -1,9 +1,9 @@
 /* The durations of one region's calls, which lead to the outliers. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/profile/durations.h"
 #include "analysis/profile/profile.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/palette.h"

@@ -1,9 +1,9 @@
 #include "views/profile/extras.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
 #include "analysis/profile/metrics.h"
 #include "analysis/waits/summary.h"
+#include "core/i18n.h"
 
 typedef struct {
   guint32 counter; /* SL_NONE for waiting. */

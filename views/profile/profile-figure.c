@@ -1,8 +1,8 @@
 #include "views/profile/profile.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/profile/profiler.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

@@ -1,7 +1,7 @@
 #include "views/profile/profile.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/profile/profiler.h"
+#include "core/i18n.h"
 #include "views/profile/extras.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "views/profile/profile.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 static const SlChoice shapes[] = {
     [SL_BY_CALLPATH] = {"callpath", N_("Top down")},

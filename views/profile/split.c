@@ -1,6 +1,6 @@
 /* The profile, split by an argument of the calls. */
 #include "analysis/profile/split.h"
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"

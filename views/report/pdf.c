@@ -1,6 +1,6 @@
 /* Lays the blocks out on A4 pages, in logical pixels that are scaled to fit the paper. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/paint/painters.h"
 #include "views/report/prose.h"
 #include "views/report/report.h"

@@ -1,9 +1,9 @@
 #include "views/report/report.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/output-file.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/output-file.h"
+#include "table/format.h"
 
 static void clear_block(gpointer data) {
   SlReportBlock *block = data;

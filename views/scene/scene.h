@@ -2,7 +2,7 @@
  * same scene. One thread fills it; then it is immutable and shared. Keep it bounded by its pixels. */
 #pragma once
 
-#include "analysis/trace/place.h"
+#include "store/trace/place.h"
 #include "views/scene/colour.h"
 #include "views/scene/geometry.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/table/format.h"
+#include "table/format.h"
 #include "views/scene/scene-private.h"
 
 #include <math.h>

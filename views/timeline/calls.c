@@ -1,6 +1,6 @@
 /* The bands and flame charts of the rows: a raster each, with hatching and names on top. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 #include "views/charts/palette.h"
 #include "views/timeline/cells.h"
 #include "views/timeline/parts.h"

@@ -1,7 +1,7 @@
 /* Counters as tracks under their rows, and as a heat map in place of the calls. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/parallel.h"
 #include "analysis/counters/steps.h"
+#include "core/i18n.h"
+#include "core/parallel.h"
 #include "views/charts/palette.h"
 #include "views/timeline/parts.h"
 

@@ -1,6 +1,6 @@
 #include "views/timeline/label-widths.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 /* In font sizes. */
 static const double node_width = 1.7;

@@ -1,5 +1,5 @@
 /* The names beside the rows. Those that would overlap are left out. */
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/timeline/parts.h"
 
 /* In font sizes. */

@@ -1,4 +1,4 @@
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/palette.h"
 #include "views/timeline/picture.h"
 

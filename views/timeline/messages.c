@@ -1,6 +1,6 @@
 /* Message arrows, thinned out to a number that leaves the rows readable. */
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/timeline/parts.h"
 
 /* Up to this many records are all looked at, which gives an exact count of what is hidden. */

@@ -1,9 +1,9 @@
 #include "views/timeline/model.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
 #include "analysis/counters/steps.h"
 #include "analysis/timeline/search.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 typedef gboolean (*Step)(SlTimelineModel *model, const SlRequest *request, GError **error);
 

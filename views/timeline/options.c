@@ -1,6 +1,6 @@
 #include "views/timeline/options.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 const SlChoice sl_timeline_colourings[] = {
     {"region", N_("Region")},

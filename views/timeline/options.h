@@ -1,8 +1,8 @@
 /* The whole state of a timeline but its time range, as options. */
 #pragma once
 
-#include "analysis/core/options.h"
-#include "analysis/trace/trace.h"
+#include "core/options.h"
+#include "store/trace/trace.h"
 
 extern const SlOptionSpec sl_timeline_options[];
 extern const SlChoice sl_timeline_colourings[];

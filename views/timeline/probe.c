@@ -1,8 +1,8 @@
 /* What lies under the pointer in the rows: a message, a call with its wait, or a counter's value. */
-#include "analysis/core/i18n.h"
 #include "analysis/profile/calls.h"
-#include "analysis/table/format.h"
 #include "analysis/timeline/rare-calls.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/timeline/parts.h"
 
 /* In pixels: how far beside an arrow, or beside a call in an empty row, the pointer may be. */

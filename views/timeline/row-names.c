@@ -1,4 +1,4 @@
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/timeline/label-widths.h"
 #include "views/timeline/rows.h"
 

@@ -1,9 +1,9 @@
 #include "views/timeline/row-set.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
-#include "analysis/core/order.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
+#include "core/order.h"
 
 struct SlRowSet {
   const SlTrace *trace;

@@ -1,7 +1,7 @@
 /* Processes and threads as users write them: "0-3,8.1" is four processes and thread 1 of process 8. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef struct SlRowSet SlRowSet;
 

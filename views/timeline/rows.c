@@ -1,6 +1,6 @@
 #include "views/timeline/rows.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "views/timeline/options.h"
 #include "views/timeline/row-set.h"
 

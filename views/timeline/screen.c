@@ -1,6 +1,6 @@
 #include "views/timeline/screen.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/palette.h"
 #include "views/timeline/parts.h"
 

@@ -1,7 +1,7 @@
 #include "views/timeline/timeline.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/charts/caption.h"
 #include "views/charts/palette.h"
 #include "views/timeline/picture.h"

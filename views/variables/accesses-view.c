@@ -1,10 +1,10 @@
 /* Address or index against time. */
 #include "views/variables/colours.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/variables/pattern.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/plot.h"
 
 #include <math.h>

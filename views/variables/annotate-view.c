@@ -1,12 +1,12 @@
 /* Source lines with their weight by variable. */
 #include "views/variables/colours.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
-#include "analysis/table/format.h"
 #include "analysis/variables/facets.h"
-#include "views/inspection/source-file.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/order.h"
+#include "core/source-file.h"
+#include "table/format.h"
 
 #include <math.h>
 

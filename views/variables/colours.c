@@ -1,6 +1,6 @@
 #include "views/variables/colours.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/palette.h"
 
 static gboolean same_key(const SlUse *use, gconstpointer unused, SlKey *key) {

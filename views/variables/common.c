@@ -1,9 +1,9 @@
 #include "views/variables/common.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/variables/ranking.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/caption.h"
 
 gboolean sl_scope_of_request(const SlRequest *request, SlScope *scope, GError **error) {

@@ -1,6 +1,6 @@
 #include "views/variables/detail.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/charts/heat-map.h"
 #include "views/charts/palette.h"
 

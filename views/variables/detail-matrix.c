@@ -1,8 +1,8 @@
 #include "views/variables/detail.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
 #include "analysis/variables/partners.h"
+#include "core/i18n.h"
+#include "core/order.h"
 #include "views/charts/heat-map.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "views/variables/detail.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/variables/partners.h"
+#include "core/i18n.h"
 
 enum { MOST_KEY_COLUMNS = 4 };
 

@@ -1,9 +1,9 @@
 #include "views/variables/detail.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/variables/partners.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 
 #include <math.h>
 

@@ -10,7 +10,6 @@ views_sources += files(
   'heap-figures.c',
   'heap-lifetimes.c',
   'heap-view.c',
-  'inspection.c',
   'layer.c',
   'measures.c',
   'ranking-figures.c',

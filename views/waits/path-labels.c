@@ -1,6 +1,6 @@
 /* Short names for call paths that still tell them apart. */
-#include "analysis/core/i18n.h"
-#include "analysis/core/id-map.h"
+#include "core/i18n.h"
+#include "core/id-map.h"
 #include "views/waits/wording.h"
 
 enum { MOST_LEVELS = 16 };

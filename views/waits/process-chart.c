@@ -1,7 +1,7 @@
 #include "views/waits/process-chart.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/frame.h"
 #include "views/charts/plot.h"
 #include "views/waits/wording.h"

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 #include "views/scene/scene.h"
 
 typedef struct SlProcessChart SlProcessChart;

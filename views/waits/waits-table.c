@@ -1,6 +1,6 @@
 /* Each row leads to the longest of its waits. */
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/waits-view.h"
 #include "views/waits/wording.h"
 

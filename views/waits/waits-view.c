@@ -1,9 +1,9 @@
 #include "views/waits/waits-view.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/sql/capacity.h"
+#include "analysis/efficiency/capacity.h"
 #include "analysis/sync/unexplained.h"
-#include "analysis/table/format.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/wording.h"
 
 enum { DEFAULT_LIMIT = 1000 };

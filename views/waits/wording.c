@@ -1,8 +1,8 @@
 #include "views/waits/wording.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/charts/frame.h"
 
 char *sl_thread_label(const SlThread *thread) {

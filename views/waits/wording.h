@@ -1,7 +1,7 @@
 /* Labels and notes that the views of waits and of their causes share. */
 #pragma once
 
-#include "analysis/table/table.h"
+#include "table/table.h"
 #include "views/scene/scene.h"
 
 /* The innermost call after its caller, past any OpenMP constructs: "exchange › MPI_Waitall". Where several

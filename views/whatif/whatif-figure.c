@@ -1,6 +1,6 @@
 /* The predicted timeline under the recorded one, on one scale. */
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
+#include "core/error.h"
+#include "core/i18n.h"
 #include "views/timeline/parts.h"
 #include "views/waits/wording.h"
 #include "views/whatif/whatif-view.h"

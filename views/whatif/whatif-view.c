@@ -1,9 +1,9 @@
 #include "views/whatif/whatif-view.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/sync/unexplained.h"
-#include "analysis/table/format.h"
 #include "analysis/waits/summary.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/waits/wording.h"
 
 typedef enum { BY_METRIC, BY_PATTERN } By;

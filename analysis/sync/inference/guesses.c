@@ -1,7 +1,7 @@
 /* A call that is much longer than the shortest of its path, and ends just after a possible partner begins,
  * has waited for that one. That this repeats between the same two sites tells it from chance. */
-#include "analysis/core/parallel.h"
 #include "analysis/sync/inference/sites.h"
+#include "core/parallel.h"
 
 enum {
   MOST_GUESSES = 4,   /* For one hope. */

@@ -1,6 +1,6 @@
 #include "analysis/sync/inference/sites.h"
 
-#include "analysis/core/parallel.h"
+#include "core/parallel.h"
 
 typedef struct {
   const SlEmitter *emitter;

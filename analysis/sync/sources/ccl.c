@@ -1,8 +1,8 @@
 /* NCCL, RCCL and gloo: an operation ends after its last member has come. gloo runs collectives on threads of
  * its own, between the call that issues one and the moment at which that thread needs the result. */
 #include "analysis/matching/ccl.h"
-#include "analysis/core/i18n.h"
 #include "analysis/sync/sources/streams.h"
+#include "core/i18n.h"
 
 static const SlProblemKind unmatched_operation = {
     "unmatched_ccl_operation", N_("An operation of NCCL, RCCL or gloo has no counterpart on the other ranks "

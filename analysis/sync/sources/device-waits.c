@@ -1,6 +1,6 @@
 /* The host waits for a GPU: in a synchronisation, in a blocking copy, and in a launch that finds no room. */
-#include "analysis/core/statistics.h"
 #include "analysis/sync/sources/streams.h"
+#include "core/statistics.h"
 
 /* The clocks of host and GPU differ a little, so work may seem to outlast the call that waited for it. */
 static SlTicks latest_end(const SlCall *call) {

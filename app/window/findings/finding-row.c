@@ -1,10 +1,10 @@
 #include "app/window/findings/finding-row.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "app/window/findings/parts.h"
-#include "app/window/page-book.h"
 #include "app/window/rows.h"
+#include "app/window/workspace/page-book.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/report/prose.h"
 
 #include <math.h>

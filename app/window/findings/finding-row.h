@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/diagnosis.h"
-#include "views/widgets/selection.h"
+#include "views/widgets/selection/selection.h"
 
 #include <adwaita.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window/window.h"
-#include "views/widgets/view-task.h"
+#include "views/widgets/pane/view-task.h"
 
 /* What is wrong with the whole run, whatever is selected. It is filled as its jobs finish. */
 GtkWidget *sl_summary_page_new(SlDocument *document);

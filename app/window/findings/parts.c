@@ -1,6 +1,6 @@
 #include "app/window/findings/parts.h"
 
-#include "views/widgets/source-buffer.h"
+#include "views/widgets/inspector/source-buffer.h"
 
 GtkWidget *sl_paragraph_new(const char *text, const char *classes) {
   g_auto(GStrv) list = g_strsplit(classes, " ", -1);

@@ -1,12 +1,12 @@
-#include "analysis/core/i18n.h"
-#include "analysis/sql/examples.h"
+#include "app/window/exporting/saving.h"
 #include "app/window/findings/findings.h"
 #include "app/window/findings/parts.h"
 #include "app/window/rows.h"
-#include "app/window/saving.h"
+#include "core/i18n.h"
+#include "sql/examples.h"
 #include "views/findings/findings.h"
-#include "views/widgets/file-choice.h"
-#include "views/widgets/view-task.h"
+#include "views/widgets/controls/file-choice.h"
+#include "views/widgets/pane/view-task.h"
 
 enum { LONGEST_HISTORY = 20 };
 

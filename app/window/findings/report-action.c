@@ -1,11 +1,11 @@
-#include "analysis/core/i18n.h"
 #include "app/report/compose.h"
+#include "app/window/document/view-state.h"
+#include "app/window/exporting/saving.h"
 #include "app/window/findings/findings.h"
-#include "app/window/saving.h"
-#include "app/window/view-state.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
-#include "views/widgets/file-choice.h"
-#include "views/widgets/view-task.h"
+#include "views/widgets/controls/file-choice.h"
+#include "views/widgets/pane/view-task.h"
 
 typedef struct {
   SlViewTask *rules;

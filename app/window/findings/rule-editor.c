@@ -1,10 +1,10 @@
-#include "analysis/core/i18n.h"
 #include "app/window/findings/findings.h"
 #include "app/window/findings/parts.h"
 #include "app/window/findings/rule-work.h"
 #include "app/window/rows.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
-#include "views/widgets/file-choice.h"
+#include "views/widgets/controls/file-choice.h"
 
 static const char new_rule[] =
     "[Rule]\nVersion=1\nName=my_rule\nTitle=A region that takes much time\nNeeds=profile\nThreshold=10%\n"

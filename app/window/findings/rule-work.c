@@ -1,8 +1,8 @@
 #include "app/window/findings/rule-work.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/output-file.h"
 #include "analysis/findings/diagnosis.h"
+#include "core/i18n.h"
+#include "core/output-file.h"
 
 #include <glib/gstdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/rule-set.h"
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 typedef enum {
   SL_RULE_WORK_LIST,

@@ -1,10 +1,10 @@
-#include "analysis/core/i18n.h"
 #include "analysis/findings/overview.h"
+#include "app/window/controls/iteration-limit.h"
 #include "app/window/findings/finding-row.h"
 #include "app/window/findings/findings.h"
 #include "app/window/findings/summary-side.h"
-#include "app/window/iteration-limit.h"
 #include "app/window/rows.h"
+#include "core/i18n.h"
 #include "views/findings/findings.h"
 
 #define SL_TYPE_SUMMARY_PAGE (sl_summary_page_get_type())

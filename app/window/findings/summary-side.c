@@ -1,10 +1,10 @@
 #include "app/window/findings/summary-side.h"
 
-#include "analysis/core/i18n.h"
 #include "analysis/findings/overview.h"
-#include "analysis/table/format.h"
 #include "app/window/findings/parts.h"
 #include "app/window/rows.h"
+#include "core/i18n.h"
+#include "table/format.h"
 #include "views/efficiency/efficiency-view.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "importers/csv/inference/evidence.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 #include "importers/csv/event-table.h"
 #include "importers/text/known-names.h"
 #include "importers/text/numbers.h"

@@ -1,6 +1,6 @@
 #include "importers/csv/inference/evidence.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 static const SlProblemKind column_inferred = {
     "column_inferred", N_("A column has an unknown title, and was understood from its values.")};

@@ -2,8 +2,8 @@
  * result. */
 #pragma once
 
-#include "analysis/trace/problems.h"
 #include "importers/csv/mapping.h"
+#include "store/trace/problems.h"
 
 typedef struct {
   const char *path;

@@ -1,7 +1,7 @@
 /* The columns of messages are those under which sends and receives meet. */
 #include "importers/csv/inference/evidence.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 /* Each search tries all pairs or triples of these. */
 enum { MOST_CANDIDATES = 6 };

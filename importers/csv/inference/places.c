@@ -2,7 +2,7 @@
  * without it no longer do. */
 #include "importers/csv/inference/evidence.h"
 
-#include "analysis/core/order.h"
+#include "core/order.h"
 
 enum {
   MOST_PAIRED_COLUMNS = 6,

@@ -1,7 +1,7 @@
 /* The row of each kind of moment. */
 #include "importers/csv/writing/moment-kinds.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "importers/csv/writing/moment-kinds.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/core/order.h"
+#include "core/i18n.h"
+#include "core/order.h"
 
 static const SlProblemKind no_peer = {"message_without_peer",
                                       N_("A message has no known partner, and was not written.")};

@@ -1,8 +1,8 @@
 #include "importers/csv/writing/moments.h"
 
-#include "analysis/core/error.h"
-#include "analysis/core/i18n.h"
-#include "analysis/core/number-ranges.h"
+#include "core/error.h"
+#include "core/i18n.h"
+#include "core/number-ranges.h"
 #include "importers/text/numbers.h"
 
 static void define_value(SlSheet *sheet, SlRowKind kind, guint64 value, const char *writer) {

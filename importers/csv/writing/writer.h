@@ -1,7 +1,7 @@
 /* Writes a trace as a Slackline CSV, which docs/slackline-csv.md describes. */
 #pragma once
 
-#include "analysis/trace/trace.h"
+#include "store/trace/trace.h"
 
 /* Takes the next piece of the text. */
 typedef gboolean (*SlTextSink)(const char *text, gpointer data, GError **error);

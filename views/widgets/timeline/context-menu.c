@@ -1,7 +1,7 @@
 /* The menu of a row, a call or an entry of the legend. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 void sl_menu_add_command(GMenu *menu, const char *label, const char *command, ...) {
   va_list arguments;

@@ -1,7 +1,7 @@
 /* The whole legend as a list of check boxes: the strip below the rows has room for a few entries only. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 enum { MOST_ENTRIES = 300, TALLEST_LIST = 360, WIDEST_LABEL = 48 };
 

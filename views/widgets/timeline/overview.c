@@ -1,7 +1,7 @@
 /* Dragging the visible range moves it, dragging elsewhere marks a new one, and a click centres it. */
 #include "views/widgets/timeline/timeline.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/widgets/timeline/scene-area.h"
 #include "views/widgets/timeline/zoom.h"
 

@@ -1,7 +1,7 @@
 #include "views/widgets/timeline/scene-area.h"
 
 #include "views/timeline/timeline.h"
-#include "views/widgets/painted-scene.h"
+#include "views/widgets/figure/painted-scene.h"
 
 #include <adwaita.h>
 

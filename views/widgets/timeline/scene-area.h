@@ -6,7 +6,7 @@
 #pragma once
 
 #include "views/timeline/screen.h"
-#include "views/widgets/selection.h"
+#include "views/widgets/selection/selection.h"
 
 #include <gtk/gtk.h>
 

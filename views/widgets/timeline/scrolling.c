@@ -1,7 +1,7 @@
 /* Which rows are in sight. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 /* In pixels. A row that is to be shown gets more room if it is too thin to be told from its neighbours. */
 enum { THIN_ROW = 5, ROOMY_ROW = 20 };

@@ -1,10 +1,10 @@
 /* Typing highlights the regions and counts their calls; Enter and the buttons go from one to the next. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
-#include "analysis/table/format.h"
 #include "analysis/timeline/search.h"
-#include "views/widgets/flat-button.h"
+#include "core/i18n.h"
+#include "table/format.h"
+#include "views/widgets/controls/flat-button.h"
 
 #include <adwaita.h>
 

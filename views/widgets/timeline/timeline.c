@@ -1,6 +1,6 @@
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 #include "views/timeline/timeline.h"
 
 enum { LEAST_HEIGHT = 110 };

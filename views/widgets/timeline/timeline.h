@@ -2,7 +2,7 @@
  * its state there, as the options of the view "timeline". */
 #pragma once
 
-#include "views/widgets/selection.h"
+#include "views/widgets/selection/selection.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The menus above the rows. They are made as they open, from the trace and the options. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "analysis/core/i18n.h"
+#include "core/i18n.h"
 
 typedef struct {
   SlTimeline *timeline;

@@ -1,7 +1,7 @@
 /* Changes of the visible range that the timeline and the overview share. */
 #pragma once
 
-#include "views/widgets/selection.h"
+#include "views/widgets/selection/selection.h"
 
 #include <gtk/gtk.h>
 

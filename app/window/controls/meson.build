@@ -1,0 +1,7 @@
+window_sources += files(
+  'iteration-controls.c',
+  'iteration-limit.c',
+  'message-class-form.c',
+  'wait-controls.c',
+  'whatif-panel.c',
+)

@@ -1,0 +1,7 @@
+window_sources += files(
+  'document.c',
+  'keeper.c',
+  'loading.c',
+  'project-queue.c',
+  'view-state.c',
+)

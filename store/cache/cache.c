@@ -1,0 +1,116 @@
+#include "store/cache/cache.h"
+
+#include "core/i18n.h"
+#include "core/listing.h"
+#include "core/order.h"
+#include "core/output-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+enum { MIB_SHIFT = 20, DEFAULT_LIMIT_MIB = 32 << 10 };
+
+static const char entry_suffix[] = ".slx";
+
+typedef struct {
+  char *path;
+  guint64 size;
+  gint64 last_use;
+} Entry;
+
+char *sl_cache_folder(void) {
+  return g_build_filename(g_get_user_cache_dir(), "slackline", NULL);
+}
+
+char *sl_cache_entry_path(const char *key) {
+  g_autofree char *folder = sl_cache_folder(),
+                  *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+  g_mkdir_with_parents(folder, 0700);
+  return g_strconcat(folder, G_DIR_SEPARATOR_S, digest, entry_suffix, NULL);
+}
+
+guint64 sl_cache_limit(void) {
+  const char *chosen = g_getenv("SLACKLINE_CACHE_MIB");
+  guint64 mib = DEFAULT_LIMIT_MIB;
+  if (chosen && !g_ascii_string_to_unsigned(chosen, 10, 0, G_MAXUINT64 >> MIB_SHIFT, &mib, NULL)) {
+    g_message(_("SLACKLINE_CACHE_MIB is no whole number, so the limit of the cache stays %d MiB."),
+              DEFAULT_LIMIT_MIB);
+    mib = DEFAULT_LIMIT_MIB;
+  }
+  return mib << MIB_SHIFT;
+}
+
+static void clear_entry(gpointer entry) {
+  g_free(((Entry *)entry)->path);
+}
+
+static GArray *list_files(const char *suffix) {
+  GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  g_array_set_clear_func(entries, clear_entry);
+  g_autofree char *folder = sl_cache_folder();
+  g_autoptr(GPtrArray) paths = sl_files_ending_in(folder, suffix);
+  for (guint i = 0; i < paths->len; i++) {
+    GStatBuf status;
+    if (g_stat(paths->pdata[i], &status) == 0) {
+      Entry entry = {g_strdup(paths->pdata[i]), (guint64)status.st_size, status.st_mtime};
+      g_array_append_val(entries, entry);
+    }
+  }
+  return entries;
+}
+
+static guint64 total_size(const GArray *entries) {
+  guint64 total = 0;
+  for (guint i = 0; i < entries->len; i++)
+    total += g_array_index(entries, Entry, i).size;
+  return total;
+}
+
+guint64 sl_cache_size(void) {
+  g_autoptr(GArray) entries = list_files(entry_suffix);
+  g_autoptr(GArray) unfinished = list_files(SL_UNFINISHED_SUFFIX);
+  return total_size(entries) + total_size(unfinished);
+}
+
+static void remove_abandoned_files(void) {
+  g_autoptr(GArray) unfinished = list_files(SL_UNFINISHED_SUFFIX);
+  for (guint i = 0; i < unfinished->len; i++) {
+    const char *path = g_array_index(unfinished, Entry, i).path;
+    int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0)
+      continue;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+      g_unlink(path);
+    close(descriptor);
+  }
+}
+
+static int compare_last_use(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(((const Entry *)a)->last_use, ((const Entry *)b)->last_use);
+}
+
+gboolean sl_cache_shrink(guint64 size, GError **error) {
+  remove_abandoned_files();
+  g_autoptr(GArray) entries = list_files(entry_suffix);
+  g_array_sort(entries, compare_last_use);
+  guint64 total = total_size(entries);
+  for (guint i = 0; i < entries->len && (total > size || size == 0); i++) {
+    const Entry *entry = &g_array_index(entries, Entry, i);
+    if (g_unlink(entry->path) != 0 && errno != ENOENT) {
+      int number = errno;
+      g_autofree char *name = g_filename_display_name(entry->path);
+      g_set_error(error, G_IO_ERROR, g_io_error_from_errno(number), _("%s cannot be removed: %s."), name,
+                  g_strerror(number));
+      return FALSE;
+    }
+    total -= entry->size;
+  }
+  return TRUE;
+}
+
+gboolean sl_cache_clear(GError **error) {
+  return sl_cache_shrink(0, error);
+}

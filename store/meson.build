@@ -1,0 +1,3 @@
+subdir('trace')
+subdir('cache')
+subdir('unordered')

@@ -1,0 +1,112 @@
+/* The state that the parts of the builder share. */
+#pragma once
+
+#include "store/trace/builder.h"
+#include "store/trace/building/lane-writer.h"
+
+typedef struct {
+  const SlDefinitions *definitions;
+  SlSpool *spool;
+  SlProblems *problems;
+  guint32 number, node;
+  const char *name;
+} SlBuilderSetup;
+
+/* An open call. */
+typedef struct {
+  SlTicks enter;
+  guint32 region, path;
+  guint32 call;         /* SL_NONE until a record needs it. */
+  guint32 outer_anchor; /* The stack's anchor before it was entered. */
+  gboolean is_grafted;  /* Its path does not lie below that of the frame under it. */
+} SlFrame;
+
+/* Answers most look-ups in the call tree without hashing. */
+typedef struct {
+  guint32 parent, region, child;
+  guint32 keeps_call;
+} SlRecentChild;
+
+enum { SL_N_RECENT_CHILDREN = 512 };
+
+typedef struct {
+  SlFrame *frames; /* frames[0] stands for the root, and frames[depth] is on top. */
+  guint32 depth;
+  guint32 anchor;     /* The path that the next call hangs below: most often the top frame's. */
+  guint32 written;    /* The path of the lane's last change. */
+  SlTicks sample_end; /* When `written`, a sample's context, expires; otherwise SL_NO_TIME. */
+  guint64 task;
+  guint32 task_floor;          /* The depth below the frames of an explicit task; 0 in the implicit one. */
+  GHashTable *suspended_tasks; /* From task to a GArray of SlFrame. */
+  SlRecentChild recent[SL_N_RECENT_CHILDREN];
+} SlStack;
+
+typedef struct SlMessageLog SlMessageLog;
+typedef struct SlTeamLog SlTeamLog;
+typedef struct SlCounterLog SlCounterLog;
+typedef struct SlIoLog SlIoLog;
+typedef struct SlDeviceLog SlDeviceLog;
+
+struct SlBuilder {
+  SlRange lane_span; /* Its end is the present time. */
+  SlLaneWriter *writer;
+  SlCallTree *tree;
+  SlBuilderSetup setup;
+  SlProcessDraft draft;
+  guint32 thread; /* SL_NONE on a counter source, and before the first thread. */
+  guint32 source;
+  gboolean is_too_deep;
+  SlMessageLog *messages;
+  SlTeamLog *teams;
+  SlCounterLog *counters;
+  SlIoLog *io;
+  SlDeviceLog *devices;
+  GHashTable *open_transfers; /* Of the present thread, by match. */
+  GArray *heap_events;
+  SlStack stack;
+};
+
+SlBuilder *sl_builder_new(const SlBuilderSetup *setup);
+/* NULL if the process has no records. */
+SlProcessStore *sl_builder_finish(SlBuilder *builder);
+void sl_builder_free(SlBuilder *builder);
+
+#define SL_TABLE(builder, name) SL_DRAFT_TABLE(&(builder)->draft, name)
+#define SL_RECORD(builder, Type, name, index) (&g_array_index(SL_TABLE(builder, name), Type, index))
+/* Gives the record's index. */
+#define SL_APPEND(builder, name, record) (g_array_append_val(SL_TABLE(builder, name), record)->len - 1)
+
+/* Moves the clock to a record's time, and returns the time to use. */
+SlTicks sl_builder_advance(SlBuilder *builder, SlTicks time);
+
+void sl_stack_init(SlStack *stack);
+void sl_stack_clear(SlStack *stack);
+void sl_stack_end_lane(SlBuilder *builder);
+
+SlMessageLog *sl_message_log_new(void);
+void sl_message_log_free(SlMessageLog *log);
+void sl_messages_end_thread(SlBuilder *builder);
+void sl_messages_finish(SlBuilder *builder);
+
+SlTeamLog *sl_team_log_new(void);
+void sl_team_log_free(SlTeamLog *log);
+void sl_teams_enter_barrier(SlBuilder *builder, guint32 call);
+/* The path that a worker's calls hang below; the root on any other thread. */
+guint32 sl_teams_inherited_path(const SlBuilder *builder);
+void sl_teams_end_thread(SlBuilder *builder);
+
+SlCounterLog *sl_counter_log_new(void);
+void sl_counter_log_free(SlCounterLog *log);
+void sl_counters_end_location(SlBuilder *builder);
+
+SlIoLog *sl_io_log_new(void);
+void sl_io_log_free(SlIoLog *log);
+void sl_io_end_thread(SlBuilder *builder);
+void sl_io_finish(SlBuilder *builder);
+
+SlDeviceLog *sl_device_log_new(void);
+void sl_device_log_free(SlDeviceLog *log);
+void sl_devices_finish(SlBuilder *builder);
+
+GArray *sl_heap_events_new(void);
+void sl_memory_finish(SlBuilder *builder);

@@ -1,0 +1,99 @@
+/* One finished process as it lies in the spool: a blob for each page of changes, and one for all its tables.
+ * Immutable, and shared by the traces that hold the process. Private to the store and the cache. */
+#pragma once
+
+#include "store/trace/spool.h"
+#include "store/trace/trace.h"
+
+typedef struct {
+  SlRange span;
+  guint32 number, kind, device;
+  guint32 name; /* An offset in `names`. */
+  guint32 first_lane, n_lanes;
+} SlStoredThread;
+
+typedef struct {
+  guint64 n_changes;
+  SlTicks end;
+  guint64 first_page, first_summary, first_tally;
+} SlStoredLane;
+
+/* `names` begins with the process's own. `page_blobs` and `tally_ends` have an item for each page. */
+#define SL_LAYOUT_TABLES(X)  \
+  X(SlStoredThread, threads) \
+  X(SlStoredLane, lanes)     \
+  X(SlPath, paths)           \
+  X(SlSummary, summaries)    \
+  X(SlTally, tallies)        \
+  X(guint64, tally_ends)     \
+  X(guint32, page_blobs)     \
+  X(char, names)
+
+enum {
+  SL_LAST_RECORD_TABLE = SL_N_RECORD_TABLES - 1,
+#define SL_NAME_TABLE(Type, name) SL_TABLE_##name,
+  SL_LAYOUT_TABLES(SL_NAME_TABLE)
+#undef SL_NAME_TABLE
+      SL_N_TABLES
+};
+
+typedef struct {
+  SlRange span;
+  guint64 n_events, n_locations;
+  guint32 number, node;
+} SlProcessFacts;
+
+struct SlProcessStore {
+  SlSpool *spool;
+  guint32 blob;
+  SlProcessFacts facts;
+  SlRecords records;
+#define SL_DECLARE_TABLE(Type, name) \
+  const Type *name;                  \
+  gsize n_##name;
+  SL_LAYOUT_TABLES(SL_DECLARE_TABLE)
+#undef SL_DECLARE_TABLE
+  const SlChange **pages;
+  SlProcessStore *base; /* Of a derived store, which borrows all that is not in `added` from it. */
+  GPtrArray *added;     /* GArray */
+};
+
+/* The tables of a process while they grow. */
+typedef struct {
+  SlSpool *spool;
+  SlProcessFacts facts;
+  GArray *tables[SL_N_TABLES];
+} SlProcessDraft;
+
+#define SL_DRAFT_TABLE(draft, name) ((draft)->tables[SL_TABLE_##name])
+
+void sl_process_draft_init(SlProcessDraft *draft, SlSpool *spool);
+void sl_process_draft_clear(SlProcessDraft *draft);
+SlProcessStore *sl_process_draft_seal(const SlProcessDraft *draft);
+
+gsize sl_table_item_size(guint table);
+
+/* NULL if the blob is no process. It holds the first `n_record_tables` of the record tables. */
+SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob, guint n_record_tables);
+/* A copy whose `records` may be pointed at arrays that are put into its `added`. */
+SlProcessStore *sl_process_store_derive(SlProcessStore *base);
+SlProcessStore *sl_process_store_ref(SlProcessStore *store);
+void sl_process_store_unref(SlProcessStore *store);
+
+/* What a trace is put together from. */
+typedef struct {
+  const char *name;
+  SlDefinitions *definitions;
+  SlProcessStore *const *stores; /* In any order. */
+  guint n_stores;
+  const SlProblems *problems;
+  guint64 n_loose_events;    /* Those that no process counted. */
+  SlTicks origin;            /* SL_NO_TIME for the first event of these processes. */
+  const SlRange *limit;      /* What the span is cut to; may be NULL. */
+  const gboolean *is_hidden; /* By region; may be NULL. */
+  gboolean is_preview, lacks_processes;
+} SlTraceParts;
+
+SlTrace *sl_trace_assemble(const SlTraceParts *parts);
+/* The parts of `trace`, borrowed, from which to derive another. */
+SlTraceParts sl_trace_parts(const SlTrace *trace);

@@ -1,0 +1,143 @@
+#include "table/text.h"
+
+#include "core/i18n.h"
+#include "table/format.h"
+
+enum { WIDEST_NAME = 64, DEEPEST_INDENT = 24 };
+
+/* In place of a column's width. */
+#define HIDDEN G_MAXUINT
+
+static char *format_path(const SlTable *table, guint32 path) {
+  const SlTrace *trace = sl_table_trace(table);
+  if (path == SL_ROOT_PATH)
+    return g_strdup(_("(outside any call)"));
+  if (sl_table_is_tree(table))
+    return sl_format_name(sl_trace_path_region(trace, path)->name);
+  g_autofree char *name = sl_trace_path_name(trace, path);
+  return sl_format_name(name);
+}
+
+char *sl_table_format_cell(const SlTable *table, guint row, guint column) {
+  SlCell cell = sl_table_cell(table, row, column);
+  SlColumnKind kind = sl_table_column(table, column)->kind;
+  if (cell.is_empty)
+    return g_strdup(sl_column_holds_names(kind) ? "" : SL_NO_VALUE);
+  switch (kind) {
+  case SL_COLUMN_TEXT:
+    return sl_format_name(cell.text);
+  case SL_COLUMN_PATH:
+    return format_path(table, (guint32)cell.integer);
+  case SL_COLUMN_ID:
+    return g_strdup_printf("%" G_GINT64_FORMAT, cell.integer);
+  case SL_COLUMN_COUNT:
+    return sl_format_count(cell.integer);
+  case SL_COLUMN_BYTES:
+    return sl_format_bytes((double)cell.integer);
+  case SL_COLUMN_SECONDS:
+    return sl_format_seconds(cell.real);
+  case SL_COLUMN_MOMENT:
+    return sl_format_moment(cell.real, 1e-6);
+  case SL_COLUMN_FRACTION:
+    return sl_format_percent(cell.real);
+  case SL_COLUMN_REAL:
+    return sl_format_real(cell.real);
+  }
+  g_assert_not_reached();
+}
+
+static guint terminal_width(const char *text) {
+  guint width = 0;
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar character = g_utf8_get_char(text);
+    if (!g_unichar_iszerowidth(character))
+      width += g_unichar_iswide(character) ? 2 : 1;
+  }
+  return width;
+}
+
+/* A path keeps its end, where the call is; any other name keeps its start. */
+static char *shorten(const char *name, gboolean keeps_end) {
+  glong length = g_utf8_strlen(name, -1);
+  if (length <= WIDEST_NAME)
+    return g_strdup(name);
+  if (keeps_end)
+    return g_strconcat("…", g_utf8_offset_to_pointer(name, length - WIDEST_NAME + 1), NULL);
+  g_autofree char *start = g_utf8_substring(name, 0, WIDEST_NAME - 1);
+  return g_strconcat(start, "…", NULL);
+}
+
+static int indent_of(const SlTable *table, guint row) {
+  int depth = 0;
+  while (depth < DEEPEST_INDENT && (row = sl_table_parent(table, row)) != SL_NONE)
+    depth++;
+  return 2 * depth;
+}
+
+static char *lay_out_cell(const SlTable *table, guint row, guint column) {
+  g_autofree char *whole = sl_table_format_cell(table, row, column);
+  gboolean is_path = sl_table_column(table, column)->kind == SL_COLUMN_PATH;
+  /* The last column pushes no other aside, so a sentence can stand there in full. */
+  gboolean is_last = column + 1 == sl_table_n_columns(table);
+  g_autofree char *text = is_last ? g_strdup(whole) : shorten(whole, is_path && !sl_table_is_tree(table));
+  return g_strdup_printf("%*s%s", column == 0 ? indent_of(table, row) : 0, "", text);
+}
+
+static gboolean *choose_rows(const SlTable *table, guint most_rows) {
+  guint n_rows = sl_table_n_rows(table), n_chosen = 0;
+  gboolean *is_chosen = g_new0(gboolean, n_rows);
+  gboolean descending = FALSE;
+  guint column = sl_table_is_tree(table) ? sl_table_sorted_by(table, &descending) : SL_NONE;
+  g_autofree guint *order = sl_table_order_rows(table, column, descending);
+  for (guint i = 0; i < n_rows && (most_rows == 0 || n_chosen < most_rows); i++)
+    for (guint row = order[i]; row != SL_NONE && !is_chosen[row]; row = sl_table_parent(table, row)) {
+      is_chosen[row] = TRUE;
+      n_chosen++;
+    }
+  return is_chosen;
+}
+
+static void append_line(GString *text, const SlTable *table, char *const *cells, const guint *widths) {
+  gsize start = text->len;
+  for (guint column = 0; column < sl_table_n_columns(table); column++) {
+    if (widths[column] == HIDDEN)
+      continue;
+    int padding = (int)(widths[column] - terminal_width(cells[column]));
+    if (sl_column_holds_names(sl_table_column(table, column)->kind))
+      g_string_append_printf(text, "%s%*s  ", cells[column], padding, "");
+    else
+      g_string_append_printf(text, "%*s%s  ", padding, "", cells[column]);
+  }
+  while (text->len > start && text->str[text->len - 1] == ' ')
+    g_string_truncate(text, text->len - 1);
+  g_string_append_c(text, '\n');
+}
+
+char *sl_table_to_text(const SlTable *table, guint most_rows) {
+  guint n_columns = sl_table_n_columns(table), n_left_out = 0;
+  g_autofree gboolean *is_chosen = choose_rows(table, most_rows);
+  g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+  for (guint column = 0; column < n_columns; column++)
+    g_ptr_array_add(cells, sl_format_name(_(sl_table_column(table, column)->title)));
+  for (guint row = 0; row < sl_table_n_rows(table); row++) {
+    n_left_out += !is_chosen[row];
+    for (guint column = 0; is_chosen[row] && column < n_columns; column++)
+      g_ptr_array_add(cells, lay_out_cell(table, row, column));
+  }
+
+  g_autofree guint *widths = g_new0(guint, n_columns);
+  for (guint first = 0; first < cells->len; first += n_columns)
+    for (guint column = 0; column < n_columns; column++)
+      widths[column] = MAX(widths[column], terminal_width(cells->pdata[first + column]));
+  for (guint column = 0; column < n_columns; column++)
+    if (!sl_table_shows_column(table, column))
+      widths[column] = HIDDEN;
+  GString *text = g_string_new(NULL);
+  for (guint first = 0; first < cells->len; first += n_columns)
+    append_line(text, table, (char *const *)&cells->pdata[first], widths);
+  if (n_left_out > 0) {
+    g_autofree char *count = sl_format_count(n_left_out);
+    g_string_append_printf(text, ngettext("… and %s more row\n", "… and %s more rows\n", n_left_out), count);
+  }
+  return g_string_free(text, FALSE);
+}

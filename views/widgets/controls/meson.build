@@ -1,0 +1,8 @@
+widgets_sources += files(
+  'file-choice.c',
+  'flat-button.c',
+  'option-bar.c',
+  'option-control.c',
+  'region-button.c',
+  'variable-list.c',
+)

@@ -1,0 +1,5 @@
+widgets_sources += files(
+  'figure-view.c',
+  'painted-scene.c',
+  'picture-job.c',
+)

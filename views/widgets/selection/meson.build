@@ -1,0 +1,5 @@
+widgets_sources += files(
+  'job-list.c',
+  'selection.c',
+  'zoom-history.c',
+)
