@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "table/text.h"
 
@@ -78,6 +79,17 @@ static char *name_caller(const SlTrace *trace, guint32 path) {
   return g_strdup("");
 }
 
+/* NULL for any other name. */
+static char *name_location(const SlTrace *trace, const SlPlace *place, const char *name) {
+  gboolean wants_thread = g_str_equal(name, "thread_name");
+  if (!wants_thread && !g_str_equal(name, "process_name"))
+    return NULL;
+  if (wants_thread && place->thread != SL_NONE)
+    return sl_thread_label(&trace->threads[place->thread]);
+  return place->process != SL_NONE ? sl_process_label(&trace->processes[place->process])
+                                   : g_strdup(_("an unknown process"));
+}
+
 /* NULL if the name stands for nothing. */
 static char *look_up(const SlFinding *finding, const SlTable *rows, guint row, const char *name,
                      gboolean begins_sentence) {
@@ -92,7 +104,8 @@ static char *look_up(const SlFinding *finding, const SlTable *rows, guint row, c
   if (g_str_equal(name, "share"))
     return sl_format_percent(finding->share);
   guint column = sl_table_find_column(rows, name);
-  return column == SL_NONE ? NULL : sl_table_format_cell(rows, row, column);
+  return column == SL_NONE ? name_location(sl_table_trace(rows), &finding->place, name)
+                           : sl_table_format_cell(rows, row, column);
 }
 
 static char *fill_in(const SlFinding *finding, const SlTable *rows, guint row, const char *wording,

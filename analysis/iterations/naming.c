@@ -4,6 +4,7 @@
 #include "analysis/iterations/parts.h"
 #include "core/i18n.h"
 #include "core/order.h"
+#include "store/trace/names.h"
 
 #include <math.h>
 
@@ -155,11 +156,12 @@ static void append_time_difference(const Namer *namer, GString *name, guint32 cl
     n_alike += changes[i].path == changes[largest].path && changes[i].weight * 2 >= changes[largest].weight;
   g_autofree char *what = describe_change(namer->trace, &changes[largest]);
   g_string_append(name, name->len ? ", " : "");
-  if (n_alike == 1 && namer->trace->n_processes > 1)
-    g_string_append_printf(name, _("%s on process %u"), what,
-                           namer->trace->processes[changes[largest].process].number);
-  else
+  if (n_alike == 1 && namer->trace->n_processes > 1) {
+    g_autofree char *process = sl_process_label(&namer->trace->processes[changes[largest].process]);
+    g_string_append_printf(name, _("%s on %s"), what, process);
+  } else {
     g_string_append(name, what);
+  }
 }
 
 /* The first cluster that was given `key`, which is `cluster` itself where the key is new. */

@@ -19,6 +19,7 @@ analysis_sources += files(
   'kept-results.c',
   'lane.c',
   'lookup.c',
+  'names.c',
   'place.c',
   'problems.c',
   'process-store.c',

@@ -129,7 +129,7 @@ static void test_thresholds(void) {
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(TestRun) run = test_run_cli("diagnose pipeline --fail-above %s", cases[i].threshold);
     g_assert_cmpint(run->status, ==, cases[i].status);
-    g_assert_cmpint(strstr(run->out, "refine_mesh on rank 2") != NULL, ==, cases[i].status != 2);
+    g_assert_cmpint(strstr(run->out, "refine_mesh on MPI Rank 2") != NULL, ==, cases[i].status != 2);
   }
 }
 
@@ -141,8 +141,8 @@ static void test_guided_search(void) {
                                                      CALL(2, "mesh", 3) CALL(3, "MPI_Wait", 10) "10 leave");
   test_assert_view(trace, "search --waiting 40",
                    "focus,holds,share,depth\nMuch computing?,yes,0.6,0\nmain,yes,0.6,1\nsolve,yes,0.55,2\non "
-                   "process 0,yes,0.9,3\n"
-                   "on process 1,no,0.2,3\nmesh,no,0.05,2\nMuch waiting or communicating?,no,0.35,0\nMuch "
+                   "Rank 0,yes,0.9,3\n"
+                   "on Rank 1,no,0.2,3\nmesh,no,0.05,2\nMuch waiting or communicating?,no,0.35,0\nMuch "
                    "I/O?,no,0.05,0\n");
   g_autofree char *tree = test_cli_output("search hybrid --top 0");
   test_assert_contains(tree, "in iterations “");

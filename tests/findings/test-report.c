@@ -47,7 +47,7 @@ static guint count_figures(const char *html) {
 static void test_html(void) {
   g_autofree char *html = write_report("pipeline", "report.html");
   g_assert_cmpuint(count_figures(html), ==, 3);
-  test_assert_contains(html, "refine_mesh on rank 2 keeps the other ranks waiting for 2.80 s");
+  test_assert_contains(html, "refine_mesh on MPI Rank 2 keeps the other ranks waiting for 2.80 s");
   test_assert_contains(html, "Without it the run would be");
   test_assert_contains(html, "Load balance");
   g_autofree char *marked = write_report("small/markup-in-names.csv", "markup.html"),

@@ -48,7 +48,7 @@ typedef struct {
 
 static const Case cases[] = {
     {"extra_work", STEP(0, "refine", 50, 51) "thread 1.0;" BARRIER(0, 51), BALANCED,
-     "refine on rank 0 keeps the other ranks waiting for 50.0 s, 49.0 % of all time."},
+     "refine on Rank 0 keeps the other ranks waiting for 50.0 s, 49.0 % of all time."},
     {"load_imbalance", STEP(0, "solve", 60, 100) STEP(1, "solve", 100, 100), BALANCED,
      "for 40.0 s, 20.0 % of all time. Rank 1 causes 100.0 % of that: it spends 100 s there, and the average rank 80.0 s."},
     {"serialisation",
@@ -71,7 +71,7 @@ static const Case cases[] = {
     {"small_messages", EXCHANGE("a", "a", 80), PROMPT_SEND, "200 messages, 100.0 % of all, are smaller than 1 KiB", 200},
     {"between_nodes", EXCHANGE("a", "b", 80), EXCHANGE("a", "a", 80) "thread 2.0 b;" CALL(0, "solve", 100),
      "8 B of messages, 100.0 % of all bytes, go from one node to another"},
-    {"openmp_imbalance", TEAM(0, 70, 100), TEAM(0, 100, 100), "30.0 s, 15.0 % of all time. Thread 1 of process 0"},
+    {"openmp_imbalance", TEAM(0, 70, 100), TEAM(0, 100, 100), "30.0 s, 15.0 % of all time. Rank 0, thread #1"},
     {"openmp_serial", TEAM(40, 100, 100), TEAM(0, 100, 100), "setup runs on one thread and leaves the others idle for 40.0 s"},
     {"lock_contention", LOCKS(10), LOCKS(50), "omp_set_lock waits 40.0 s for a lock"},
     {"lock_holder", LOCKS(10), LOCKS(50), "update runs while a lock or an ordered section is held, and keeps other threads waiting for 40.0 s"},
@@ -79,7 +79,7 @@ static const Case cases[] = {
     {"thread_wait", POSIX_BARRIER(70), POSIX_BARRIER(100), "pthread_barrier_wait waits 30.0 s, 15.0 % of all time. A POSIX barrier"},
     {"message_wait",
      "thread 0.0;" CALL(0, "solve", 50) SEND(50, "1", 51) "thread 1.0;" CALL(0, "MPI_Probe", 51) RECEIVE(51, "0", 51), LATE_SEND,
-     "is on rank 1. This waiting is not recorded, but inferred"},
+     "is on Rank 1. This waiting is not recorded, but inferred"},
     {"mpi_overhead", "thread 0.0;" CALL(0, "MPI_Type_commit", 50) BARRIER(50, 51) STEP(1, "solve", 50, 51), BALANCED,
      "MPI_Type_commit takes 50.0 s"},
     {"unexplained_time", "thread 0.0;" CALL(0, "MPI_Recv", 100) "thread 1.0;" CALL(0, "solve", 100), BALANCED,
@@ -101,7 +101,7 @@ static const Case cases[] = {
     {"heavy_variable", SAMPLES(200, "local RAM"), SAMPLES(4, "L1"), "grid accounts for 100.0 % of all sampled memory latency, at 200 cycles", 100},
     {"remote_variable", SAMPLES(300, "remote RAM"), SAMPLES(200, "local RAM"), "100.0 % of the traffic to grid", 100},
     {"memory_leak", ALLOCATION, ALLOCATION "2 free 64", "2.00 MiB of the 2.00 MiB that grow allocates"},
-    {"slow_stretch", "hybrid", "pipeline", "In iterations 62 to 77, process 1 computes"},
+    {"slow_stretch", "hybrid", "pipeline", "In iterations 62 to 77, MPI Rank 1 computes"},
     {"drift", BALANCED, BALANCED, "grow steadily slower", 100, 0.005},
 };
 /* clang-format on */

@@ -208,7 +208,7 @@ static void test_hybrid(void) {
   const SlIterations *iterations = iterations_of(trace);
   assert_classes(iterations, 1, hybrid_class);
   g_assert_cmpstr(iterations->clusters[iterations->rows[1].clusters[65]].name, ==,
-                  "relax_rows 2.9× slower on process 1");
+                  "relax_rows 2.9× slower on MPI Rank 1");
   g_assert_cmpuint(iterations->rows[0].clusters[9], ==, iterations->rows[3].clusters[9]);
 }
 

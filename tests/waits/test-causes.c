@@ -184,8 +184,8 @@ static void test_labels_tell_paths_apart(void) {
       "thread 1.0;" RECEIVE(0, "0", 16));
   /* clang-format on */
   test_assert_view(trace, "causes",
-                   "name\nfirst › solve › dot\nprocess 0\nsecond › solve › dot\nprocess 0\n"
-                   "solve › !$omp for › dot\nprocess 0\nsolve › norm\nprocess 0\n");
+                   "name\nfirst › solve › dot\nRank 0\nsecond › solve › dot\nRank 0\n"
+                   "solve › !$omp for › dot\nRank 0\nsolve › norm\nRank 0\n");
 }
 
 static void test_why(void) {
@@ -208,14 +208,14 @@ static void test_figures_name_what_they_show(void) {
   const char *const figures[][2] = {
       {"waits", "pass_down › MPI_Sendrecv_replace"},
       {"waits --by locality", "Between nodes"},
-      {"waits --by instance", "converged › MPI_Allreduce · process 0"},
+      {"waits --by instance", "converged › MPI_Allreduce · MPI Rank 0"},
       {"waits --to 1ms", "No waits"},
       {"causes", "pass_down › refine_mesh"},
-      {"causes --by chain", "The cause: process 2 spends 10.1 ms more in pass_down › refine_mesh"},
+      {"causes --by chain", "The cause: MPI Rank 2 spends 10.1 ms more in pass_down › refine_mesh"},
       {"critical-path", "Imbalance"},
       {"timeline --critical-path", "Critical path"},
       {"timeline --why longest", "From cause to wait"},
-      {"efficiency", "than the busiest, process 2."},
+      {"efficiency", "than the busiest, MPI Rank 2."},
       {"efficiency --by time", "Efficiency (%)"},
       {"whatif --scale refine_mesh=0", "416 ms in place of 817 ms"},
       {"whatif", "Nothing is changed yet."},

@@ -165,8 +165,8 @@ static void test_barriers_without_teams_are_inferred(void) {
 static void test_summary_and_instances(void) {
   g_autoptr(SlTrace) trace = test_script_trace(CHAIN_SCRIPT);
   test_assert_view(trace, "waits",
-                   "name,count,seconds,longest_s\nLate sender,2,21,11\nMPI_Recv,2,21,11\nprocess "
-                   "2,1,11,11\nprocess 1,1,10,10\n");
+                   "name,count,seconds,longest_s\nLate sender,2,21,11\nMPI_Recv,2,21,11\nRank "
+                   "2,1,11,11\nRank 1,1,10,10\n");
   test_assert_view(trace, "waits --pattern late_receiver", "name\n");
   g_autoptr(SlTable) longest = test_view_table(trace, "waits --by instance --limit 1");
   test_assert_table(longest, "process,start_s,seconds,partner_callpath,partner_process\n2,0,11,MPI_Send,1\n");

@@ -13,7 +13,7 @@ static void test_summary(void) {
   SlSelection *selection = test_selection(window);
   test_find("1 thing holds this run back");
   test_find(
-      "refine_mesh on rank 2 keeps the other ranks waiting for 2.80 s, 42.9 % of all time. Without it*");
+      "refine_mesh on MPI Rank 2 keeps the other ranks waiting for 2.80 s, 42.9 % of all time. Without it*");
   test_find("Load balance");
   test_find("Starting MPI takes*");
 

@@ -47,7 +47,7 @@ static void test_an_iteration_zooms_the_timeline(void) {
   SlWindow *window = test_window_open("heap");
   SlSelection *selection = test_selection(window);
   test_click("Iterations");
-  click_in_figure("Iteration 9 on process 2");
+  click_in_figure("Iteration 9 on MPI Rank 2");
   SlRange step = sl_loop_get(sl_selection_trace(selection), NULL, NULL, NULL)->rows[2].ranges[9];
   SlRange visible = sl_selection_visible(selection);
   g_assert_true(visible.from <= step.from && step.to <= visible.to);

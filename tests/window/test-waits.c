@@ -15,7 +15,7 @@ static void test_from_a_wait_to_its_cause(void) {
   SlSelection *selection = test_selection(window);
   const SlTrace *trace = sl_selection_trace(selection);
   test_click("Waits");
-  test_double_click("process 7");
+  test_double_click("MPI Rank 7");
   SlPlace wait = sl_selection_focus(selection);
   SlRange visible = sl_selection_visible(selection);
   g_assert_cmpuint(wait.thread, ==, 7);
@@ -23,7 +23,7 @@ static void test_from_a_wait_to_its_cause(void) {
   g_assert_cmpint(sl_range_length(visible), <, 4 * sl_range_length(wait.range));
 
   test_click("Follow this wait back*");
-  test_find("The cause: process 2 spends 10.1 ms more in pass_down › refine_mesh.");
+  test_find("The cause: MPI Rank 2 spends 10.1 ms more in pass_down › refine_mesh.");
   g_assert_true(g_str_has_prefix(test_option(window, "timeline", "why"), "7.0@"));
   test_click("Go to the cause");
   SlPlace cause = sl_selection_focus(selection);
@@ -49,7 +49,7 @@ static void test_from_a_cause_to_a_prediction(void) {
   g_assert_nonnull(test_option(window, "timeline", "critical-path"));
 
   test_click("Efficiency");
-  assert_figure_says("less useful work than the busiest, process 2.");
+  assert_figure_says("less useful work than the busiest, MPI Rank 2.");
   test_click("What if");
   /* On a loaded machine, a click right after the page has changed can be lost. */
   for (int tries = 0; tries < 3 && !test_option(window, "whatif", "scale"); tries++)

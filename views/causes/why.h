@@ -10,7 +10,7 @@
 GArray *sl_why_chain(const SlRequest *request, const char *subject, GError **error);
 /* The subject that names the wait at this place. */
 char *sl_why_subject(const SlTrace *trace, const SlPlace *wait);
-/* "process 3 waits 1.20 ms in exchange › MPI_Recv for process 2". */
+/* "Rank 3 waits 1.20 ms in exchange › MPI_Recv for Rank 2". */
 char *sl_why_describe_wait(const SlTrace *trace, const SlWait *wait);
 /* The sentence that ends the chain: what the last partner was doing. */
 char *sl_why_describe_cause(const SlTrace *trace, const SlChainLink *last);

@@ -4,6 +4,7 @@
 #include "analysis/matching/matching.h"
 #include "core/i18n.h"
 #include "core/order.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/caption.h"
 #include "views/charts/frame.h"
@@ -97,9 +98,9 @@ static Matrix *new_matrix(const SlTrace *trace, const GArray *links, SlTrafficKe
 }
 
 static char *name_cell(const Matrix *matrix, guint cell) {
-  g_autofree char *first = matrix->nodes
-                               ? g_strdup(first_node_of(matrix, cell))
-                               : g_strdup_printf(_("process %u"), matrix->first + cell * matrix->per_cell);
+  g_autofree char *first =
+      matrix->nodes ? g_strdup(first_node_of(matrix, cell))
+                    : sl_process_number_label(matrix->trace, matrix->first + cell * matrix->per_cell);
   return matrix->per_cell == 1 ? g_steal_pointer(&first)
                                : g_strdup_printf(_("%s and the next %u"), first, matrix->per_cell - 1);
 }

@@ -1,6 +1,7 @@
 #include "analysis/findings/search.h"
 #include "analysis/iterations/iterations.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "views/view.h"
 #include "views/waits/wording.h"
 
@@ -18,8 +19,10 @@ static const int usual_percentages[SL_N_HYPOTHESES] = {30, 20, 20};
 static char *name_focus(const SlRequest *request, const SlSearchTest *test) {
   static const char *const questions[] = {N_("Much computing?"), N_("Much waiting or communicating?"),
                                           N_("Much I/O?")};
-  if (test->process != SL_NONE)
-    return g_strdup_printf(_("on process %u"), request->trace->processes[test->process].number);
+  if (test->process != SL_NONE) {
+    g_autofree char *process = sl_process_label(&request->trace->processes[test->process]);
+    return g_strdup_printf(_("on %s"), process);
+  }
   if (test->cluster != SL_NONE)
     return g_strdup_printf(_("in iterations “%s”"),
                            sl_iterations_get(request->trace, NULL, NULL, NULL)->clusters[test->cluster].name);

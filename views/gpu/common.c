@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "views/waits/wording.h"
 
 char *sl_gpu_name(const SlThread *stream) {
@@ -11,7 +12,8 @@ char *sl_gpu_name(const SlThread *stream) {
 }
 
 char *sl_label_in_run(const SlTrace *trace, const SlProcess *process, const char *name) {
-  return trace->n_processes > 1 ? g_strdup_printf("%s, %s", process->name, name) : g_strdup(name);
+  g_autofree char *owner = sl_process_label(process);
+  return trace->n_processes > 1 ? g_strdup_printf("%s, %s", owner, name) : g_strdup(name);
 }
 
 char *sl_gpu_label(const SlTrace *trace, const SlThread *stream) {

@@ -8,7 +8,6 @@
 #include "views/charts/caption.h"
 #include "views/inspection/variable.h"
 #include "views/profile/profile.h"
-#include "views/timeline/rows.h"
 #include "views/waits/wording.h"
 
 enum { MOST_FRAMES = 32 };
@@ -132,7 +131,7 @@ static gboolean inspect_own(SlInspection *inspection, const SlRequest *request,
 
 static void inspect_location(SlInspection *inspection, const SlTrace *trace, const SlProcess *process,
                              const SlThread *thread) {
-  inspection->title = thread ? sl_thread_row_label(thread) : sl_process_label(process);
+  inspection->title = thread ? sl_thread_label(thread) : sl_process_label(process);
   sl_inspection_add_fact(inspection, _("Process"), g_strdup_printf("%u", process->number), NULL);
   if (thread)
     sl_inspection_add_fact(inspection, _("Thread"), g_strdup_printf("%u", thread->number), NULL);
@@ -151,7 +150,7 @@ SlInspection *sl_inspect(const SlRequest *request, GError **error) {
   gboolean is_done = TRUE;
   SlFoundCall call;
   if (focus->range.from != SL_NO_TIME) {
-    inspection->subtitle = thread ? sl_thread_label(thread) : g_strdup(process ? process->name : NULL);
+    inspection->subtitle = thread ? sl_thread_label(thread) : process ? sl_process_label(process) : NULL;
     is_done = sl_find_call(trace, focus, &call) ? inspect_call(inspection, request, &call, error)
                                                 : inspect_stretch(inspection, request, error);
   } else if (focus->region != SL_NONE || (focus->path != SL_NONE && focus->path != SL_ROOT_PATH)) {

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "core/order.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
@@ -99,9 +100,9 @@ static void add_bar(SlBars *bars, const SlRequest *request, const SlFileUse *use
   const SlTrace *trace = request->trace;
   const char *path = sl_definitions_string(trace->definitions, use->file);
   g_autofree char *name = path ? g_path_get_basename(path) : g_strdup(_("(unknown file)"));
-  g_autofree char *label = is_per_process(request)
-                               ? g_strdup_printf("%s, %s", name, trace->processes[use->process].name)
-                               : g_strdup(name);
+  g_autofree char *process =
+      is_per_process(request) ? sl_process_label(&trace->processes[use->process]) : NULL;
+  g_autofree char *label = g_strjoin(", ", name, process, NULL);
   sl_bars_add_row(bars, label, &use->longest, NULL);
   for (guint kind = 0; kind < SL_N_IO_KINDS; kind++)
     if (use->totals[kind].operations > 0) {

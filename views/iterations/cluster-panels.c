@@ -1,4 +1,5 @@
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/palette.h"
 #include "views/iterations/panels.h"
@@ -51,13 +52,12 @@ static SlKeyRow key_row(const SlReport *report, guint32 id) {
   g_autofree char *members = sl_format_count((gint64)total->n_members);
   g_autofree char *mean =
       sl_format_seconds(sl_trace_seconds(report->trace, total->ticks) / (double)total->n_members);
+  g_autofree char *process = sl_process_label(&report->trace->processes[cluster->typical_process]);
   return (SlKeyRow){
       .label = label,
-      .tooltip =
-          g_strdup_printf(_("Cluster %s\nMembers: %s\nMean: %s\nMost typical: iteration %u on process %u\n"
-                            "Click to analyse only these iterations"),
-                          label, members, mean, cluster->typical_iteration,
-                          report->trace->processes[cluster->typical_process].number),
+      .tooltip = g_strdup_printf(_("Cluster %s\nMembers: %s\nMean: %s\nMost typical: iteration %u on %s\n"
+                                   "Click to analyse only these iterations"),
+                                 label, members, mean, cluster->typical_iteration, process),
       .colour = sl_palette_category(id),
       .share = (double)total->ticks / (double)MAX(1, report->excerpt->ticks),
       .place = sl_place_of_cluster(id),

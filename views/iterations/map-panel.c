@@ -1,6 +1,7 @@
 #include "analysis/iterations/counter-values.h"
 #include "core/error.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/heat-map.h"
 #include "views/charts/palette.h"
@@ -44,9 +45,9 @@ static void describe_cell(gconstpointer data, guint column, guint row, SlHit *hi
   g_autofree char *cluster =
       sl_cluster_label(excerpt->iterations, excerpt->iterations->rows[process].clusters[iteration]);
   g_autofree char *value = sl_unit_format(cells->scale.unit, value_of(cells, process, iteration));
-  hit->tooltip =
-      g_strdup_printf(_("Iteration %u on process %u\nCluster %s\n%s: %s"), iteration,
-                      excerpt->trace->processes[process].number, cluster, cells->scale.title, value);
+  g_autofree char *name = sl_process_label(&excerpt->trace->processes[process]);
+  hit->tooltip = g_strdup_printf(_("Iteration %u on %s\nCluster %s\n%s: %s"), iteration, name, cluster,
+                                 cells->scale.title, value);
 }
 
 static GPtrArray *count_by_process(const SlReport *report, guint32 counter) {

@@ -2,6 +2,7 @@
 
 #include "analysis/profile/profiler.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/bars.h"
 #include "views/charts/caption.h"
@@ -128,9 +129,7 @@ static void draw_thread_bars(const GPtrArray *threads, const double *seconds, Sl
     SlPlace place = SL_NOWHERE;
     place.process = thread->process->index;
     place.thread = thread->index;
-    g_autofree char *label = thread->process->n_threads > 1
-                                 ? g_strdup_printf("%s, %s", thread->process->name, thread->name)
-                                 : g_strdup(thread->process->name);
+    g_autofree char *label = sl_thread_label(thread);
     sl_bars_add_row(bars, label, &place, NULL);
     for (gsize activity = 0; activity < SL_N_ACTIVITIES; activity++)
       if (seconds[activity * threads->len + i] > 0)

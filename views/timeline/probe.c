@@ -43,8 +43,8 @@ static void append_times(GString *text, const SlTrace *trace, SlRange range) {
 /* A message leads to the call that sent it. */
 static void describe_message(const SlTrace *trace, const SlMessage *message, GString *text, SlPlace *place) {
   g_autofree char *bytes = sl_format_bytes((double)message->send->bytes);
-  g_autofree char *sender = sl_thread_row_label(message->sender);
-  g_autofree char *receiver = sl_thread_row_label(message->receiver);
+  g_autofree char *sender = sl_thread_label(message->sender);
+  g_autofree char *receiver = sl_thread_label(message->receiver);
   g_string_append_printf(text, _("Message of %s, tag %u\n%s → %s"), bytes, message->send->tag, sender,
                          receiver);
   append_times(text, trace, (SlRange){message->send->time, message->receive->time});
@@ -74,7 +74,7 @@ static void append_name(GString *text, const char *name) {
 
 static void append_wait(GString *text, const SlTrace *trace, const SlWait *wait) {
   g_autofree char *length = sl_format_duration(trace, sl_range_length(wait->range));
-  g_autofree char *partner = sl_thread_row_label(&trace->threads[wait->partner_thread]);
+  g_autofree char *partner = sl_thread_label(&trace->threads[wait->partner_thread]);
   g_string_append_c(text, '\n');
   g_string_append_printf(text, _("%s: %s, waiting for %s"), sl_pattern_title(wait->pattern), length, partner);
 }
@@ -112,7 +112,7 @@ static void describe_track(const SlTimelinePicture *picture, const SlTrack *trac
                            GString *text, SlPlace *place) {
   const SlTimelineModel *model = picture->model;
   SlTicks time = describe_call(picture, track, x, depth, text, place);
-  g_autofree char *label = sl_thread_row_label(track->thread);
+  g_autofree char *label = sl_thread_label(track->thread);
   g_string_append_printf(text, "\n%s", label);
   const SlWait *wait =
       model->waits && track->lane == 0 && depth == 0 ? sl_waits_at(model->waits, track->thread, time) : NULL;

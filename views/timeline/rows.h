@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/timeline/thread-metrics.h"
+#include "store/trace/names.h"
 #include "views/view.h"
 
 typedef struct {
@@ -46,12 +47,8 @@ static inline const SlTrack *sl_row_track(const SlRows *rows, const SlRow *row) 
   return row->kind == SL_ROW_LANE ? &rows->tracks[row->first_track] : NULL;
 }
 
-/* Its name, with its number where the name does not tell. */
-char *sl_process_label(const SlProcess *process);
 char *sl_track_label(const SlTrack *track);
 /* What a row is called below its process; NULL for a row that stands for a whole process or node. */
 char *sl_row_label(const SlRows *rows, const SlRow *row, gboolean is_terse);
-/* "MPI Rank 3, OMP thread 1"; only the process where it has a single thread. */
-char *sl_thread_row_label(const SlThread *thread);
 /* Takes `label`. `longest` may hold NULL. */
 void sl_keep_longer(char **longest, char *label);

@@ -3,6 +3,7 @@
 #include "analysis/variables/partners.h"
 #include "core/error.h"
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 
 #include <math.h>
@@ -120,8 +121,7 @@ char *sl_detail_label(const SlDetail *detail, const SlGroup *group) {
   if (detail->query.facet == SL_FACET_LEVEL)
     return g_strdup(sl_level_title(key.first));
   const SlThread *thread = &trace->threads[key.first];
-  return trace->n_processes > 1 ? g_strdup_printf("%s · %s", thread->process->name, thread->name)
-                                : g_strdup(thread->name);
+  return trace->n_processes > 1 ? sl_thread_label(thread) : sl_thread_own_label(thread);
 }
 
 SlPlace sl_detail_place(const SlDetail *detail, const SlGroup *group) {

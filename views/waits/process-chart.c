@@ -1,6 +1,7 @@
 #include "views/waits/process-chart.h"
 
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 #include "views/charts/frame.h"
 #include "views/charts/plot.h"
@@ -58,8 +59,8 @@ static void add_hits(const SlProcessChart *chart, const SlPlot *plot, const char
     if (chart->columns[highest].sum == 0)
       continue;
     g_autofree char *time = sl_format_seconds(chart->columns[highest].sum);
-    g_autofree char *tooltip =
-        g_strdup_printf(_("Process %u\n%s: %s"), processes[highest].number, title, time);
+    g_autofree char *name = sl_process_label(&processes[highest]);
+    g_autofree char *tooltip = g_strdup_printf("%s\n%s: %s", name, title, time);
     SlRect area = {left, plot->area.y, sl_plot_x(plot, processes[end - 1].number + 0.5) - left,
                    plot->area.height};
     sl_scene_add_hit(plot->scene, area, &chart->columns[highest].place, tooltip);

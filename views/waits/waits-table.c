@@ -63,7 +63,7 @@ static char *row_name(const SlTrace *trace, const SlWaitGroup *group, Level leve
     return g_strdup(sl_pattern_title(group->pattern));
   if (level == LEVEL_PATH)
     return sl_path_label(trace, group->path);
-  return g_strdup_printf(_("process %u"), trace->threads[group->thread].process->number);
+  return sl_process_label(trace->threads[group->thread].process);
 }
 
 static SlTable *tabulate_summary(const SlWaitsReport *report) {

@@ -5,14 +5,6 @@
 #include "table/format.h"
 #include "views/charts/frame.h"
 
-char *sl_thread_label(const SlThread *thread) {
-  if (thread->process->n_threads == 1)
-    return g_strdup_printf(_("process %u"), thread->process->number);
-  if (thread->kind != SL_THREAD_CPU)
-    return g_strdup_printf(_("process %u, %s"), thread->process->number, thread->name);
-  return g_strdup_printf(_("process %u, thread %u"), thread->process->number, thread->number);
-}
-
 char *sl_ticks_label(const SlTrace *trace, double ticks) {
   return sl_format_seconds(ticks * sl_trace_seconds(trace, 1));
 }

@@ -1,14 +1,13 @@
 /* Labels and notes that the views of waits and of their causes share. */
 #pragma once
 
+#include "store/trace/names.h"
 #include "table/table.h"
 #include "views/scene/scene.h"
 
 /* The innermost call after its caller, past any OpenMP constructs: "exchange › MPI_Waitall". Where several
  * paths would read alike, also the caller in which they differ. For workers. */
 char *sl_path_label(const SlTrace *trace, guint32 path);
-/* "process 3", or "process 3, thread 1" where it has several. */
-char *sl_thread_label(const SlThread *thread);
 /* A duration with its unit. */
 char *sl_ticks_label(const SlTrace *trace, double ticks);
 
