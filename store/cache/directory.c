@@ -54,7 +54,7 @@ static GVariant *pack_counter(gconstpointer item) {
 }
 
 static void unpack_counter(SlDefinitions *definitions, GVariant *packed) {
-  SlCounter counter;
+  SlCounter counter = {0};
   g_variant_get(packed, "(&s&suu)", &counter.name, &counter.unit, &counter.mode, &counter.timing);
   sl_definitions_add_counter(definitions, &counter);
 }

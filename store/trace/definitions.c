@@ -91,6 +91,7 @@ guint32 sl_definitions_add_counter(SlDefinitions *definitions, const SlCounter *
   SlCounter kept = *counter;
   kept.name = keep_text(definitions, counter->name);
   kept.unit = keep_text(definitions, counter->unit);
+  kept.formula = counter->formula ? keep_text(definitions, counter->formula) : NULL;
   return append(definitions->counters, &kept);
 }
 

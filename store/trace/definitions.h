@@ -34,6 +34,7 @@ typedef struct {
   const char *name, *unit;
   SlCounterMode mode;
   SlCounterTiming timing;
+  const char *formula; /* NULL for a recorded counter. A derived one has no series, and is never stored. */
 } SlCounter;
 
 typedef struct {
