@@ -33,7 +33,7 @@ gconstpointer sl_sql_need_calls(const SlSqlSource *source, GError **error) {
 
 gconstpointer sl_sql_need_sends(const SlSqlSource *source, GError **error) {
   for (guint32 i = 0; i < source->trace->n_processes; i++)
-    if (source->trace->processes[i].records.n_sends > 0)
+    if (source->trace->processes[i].counts.sends > 0)
       return source->trace;
   return sl_sql_lack(error, _("The trace holds no point-to-point messages."));
 }

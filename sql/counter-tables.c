@@ -12,7 +12,7 @@ static gconstpointer need_counters(const SlSqlSource *source, GError **error) {
 
 /* Moves on to the thread's next series. */
 static gboolean begin_series(SlSqlScan *scan) {
-  const SlRecords *records = &scan->process->records;
+  const SlRecords *records = sl_process_records(scan->process);
   while (scan->position.part < records->n_counter_series) {
     const SlCounterSeries *series = &records->counter_series[scan->position.part++];
     if (series->thread != (scan->thread ? scan->thread->number : SL_NONE))
@@ -30,7 +30,7 @@ static gboolean next_reading(SlSqlScan *scan) {
     if (!begin_series(scan))
       return FALSE;
   const SlTrace *trace = scan->source->trace;
-  const SlRecords *records = &scan->process->records;
+  const SlRecords *records = sl_process_records(scan->process);
   const SlCounterSeries *series = &records->counter_series[scan->position.part - 1];
   const SlCounter *counter = &g_array_index(trace->definitions->counters, SlCounter, series->counter);
   SlCounterValue reading = records->counter_values[series->first + scan->position.slice.first++];

@@ -5,7 +5,7 @@
 
 static gconstpointer need_io(const SlSqlSource *source, GError **error) {
   for (guint32 i = 0; i < source->trace->n_processes; i++)
-    if (source->trace->processes[i].records.n_io_operations > 0)
+    if (source->trace->processes[i].counts.io_operations > 0)
       return source->trace;
   return sl_sql_lack(error, _("The trace holds no file operations. Score-P records them with --io=posix."));
 }

@@ -95,15 +95,15 @@ const SlSqlTable sl_sql_kernels = {
 
 static gconstpointer need_arguments(const SlSqlSource *source, GError **error) {
   for (guint32 i = 0; i < source->trace->n_processes; i++)
-    if (source->trace->processes[i].records.n_argument_lists > 0)
+    if (source->trace->processes[i].counts.argument_lists > 0)
       return source->trace;
   return sl_sql_lack(error, _("The trace holds no arguments of calls."));
 }
 
 static guint32 seek_list(const SlSqlScan *scan, SlTicks enter) {
-  const SlArgumentList *lists = scan->process->records.argument_lists;
+  const SlArgumentList *lists = sl_process_records(scan->process)->argument_lists;
   guint32 thread = scan->thread->number;
-  return (guint32)SL_FIRST_WHERE(i, 0, scan->process->records.n_argument_lists,
+  return (guint32)SL_FIRST_WHERE(i, 0, scan->process->counts.argument_lists,
                                  lists[i].thread != thread ? lists[i].thread > thread
                                                            : lists[i].enter >= enter);
 }
@@ -117,7 +117,7 @@ static SlCell number_cell(const SlArgument *argument) {
 
 /* The slice holds lists, and `part` counts the arguments of its first. */
 static gboolean next_argument(SlSqlScan *scan) {
-  const SlRecords *records = &scan->process->records;
+  const SlRecords *records = sl_process_records(scan->process);
   SlSlice *slice = &scan->position.slice;
   if (scan->thread && sl_sql_begins(scan))
     *slice = (SlSlice){seek_list(scan, scan->starts.from), seek_list(scan, scan->starts.to)};

@@ -17,7 +17,7 @@ static gboolean next_iteration(SlSqlScan *scan) {
     scan->position.slice.first = sl_loop_row_seek(row, MAX(scan->starts.from, scan->least_end) - 1);
     /* Asked once, since it looks at every thread. */
     scan->position.part =
-        scan->process->records.n_sends > 0 || sl_process_can_show_waiting(scan->source->trace, scan->process);
+        scan->process->counts.sends > 0 || sl_process_can_show_waiting(scan->source->trace, scan->process);
   }
   guint32 index = scan->position.slice.first++;
   if (index >= row->count || row->ranges[index].from >= scan->starts.to)

@@ -19,7 +19,7 @@ static gboolean next_message(SlSqlScan *scan) {
   const SlTrace *trace = scan->source->trace;
   const GArray *communicators = trace->definitions->communicators;
   guint32 index = scan->position.slice.first++;
-  const SlSend *send = &scan->process->records.sends[index];
+  const SlSend *send = &sl_process_records(scan->process)->sends[index];
   guint32 path = sl_process_path(scan->process, sl_process_call(scan->process, send->call)->local_path);
   SlMessage message;
   gboolean is_matched = sl_message_of_send(trace, scan->analysis, scan->process, index, &message);

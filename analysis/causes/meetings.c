@@ -91,13 +91,13 @@ static void meet_in_process(guint index, guint worker, gpointer data) {
   const Search *search = data;
   const SlProcess *process = &search->trace->processes[index];
   const SlThread *end = process->threads + process->n_threads;
-  for (const SlThread *thread = process->threads; process->records.n_teams > 0 && thread != end; thread++) {
+  for (const SlThread *thread = process->threads; process->counts.teams > 0 && thread != end; thread++) {
     const SlGraphLine *line = &search->graph->lines[thread->index];
     for (guint32 i = 0, fork = SL_NONE; i < line->count; i++)
       search->forks[line->first + i] = fork = line->edges[i].pattern == SL_PATTERN_IDLE_THREAD ? i : fork;
   }
   for (const SlThread *thread = process->threads; thread != end; thread++)
-    meet_on_thread(search, thread, process->records.n_teams > 0 ? search->forks : NULL);
+    meet_on_thread(search, thread, process->counts.teams > 0 ? search->forks : NULL);
 }
 
 typedef struct {

@@ -29,7 +29,7 @@ static gboolean count_sends(const SlTrace *trace, const SlFilter *filter, SendCo
     for (guint i = 0; i < n_windows; i++) {
       SlSlice sends = sl_thread_sends(thread, windows[i]);
       for (guint32 send = sends.first; send < sends.end; send++)
-        count(thread->process, &thread->process->records.sends[send], data);
+        count(thread->process, &sl_process_records(thread->process)->sends[send], data);
     }
   }
   return sl_job_continue(job, error);
@@ -79,7 +79,7 @@ static void count_on_link(const SlProcess *process, const SlSend *send, gpointer
     link->place = sl_call_place(traffic->trace, process, send->call);
   link->bytes += send->bytes;
   const SlRecordRef *receives = traffic->matching->processes[process->index].receive_of_send;
-  link->has_match |= receives[send - process->records.sends].process != SL_NONE;
+  link->has_match |= receives[send - sl_process_records(process)->sends].process != SL_NONE;
 }
 
 /* Only waiting for a recorded message has a link. */

@@ -6,8 +6,8 @@
 
 static void add_cores(GArray *cores, const SlTrace *trace, const SlFilter *filter, const SlProcess *process,
                       guint32 counter) {
-  for (guint32 i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (guint32 i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     SlCore core = {process, i, sl_definitions_string(trace->definitions, series->source)};
     if (series->counter == counter && core.name && sl_filter_has_process(filter, process))
       g_array_append_val(cores, core);

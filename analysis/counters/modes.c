@@ -20,7 +20,7 @@ static gpointer find_modes(const SlTrace *trace, const char *variant, SlJob *job
   GArray *counters = g_array_copy(trace->definitions->counters);
   g_autofree Evidence *evidence = g_new0(Evidence, counters->len);
   for (guint32 process = 0; process < trace->n_processes; process++) {
-    const SlRecords *records = &trace->processes[process].records;
+    const SlRecords *records = sl_process_records(&trace->processes[process]);
     for (gsize i = 0; i < records->n_counter_series; i++) {
       const SlCounterSeries *series = &records->counter_series[i];
       try_series(&evidence[series->counter], records->counter_values + series->first, series->count);

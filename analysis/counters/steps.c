@@ -10,7 +10,7 @@ static gboolean is_passed_over(const SlCounterSteps *steps, const SlCounterValue
 
 SlCounterSteps sl_counter_steps(const SlTrace *trace, const SlProcess *process, const SlCounterSeries *series,
                                 SlRange window) {
-  const SlCounterValue *values = process->records.counter_values + series->first;
+  const SlCounterValue *values = sl_process_records(process)->counter_values + series->first;
   guint64 low = SL_FIRST_WHERE(i, 0, series->count, values[i].time >= window.from);
   SlCounterSteps steps = {.counter = sl_trace_counter(trace, series->counter),
                           .next = values + low,

@@ -118,9 +118,9 @@ SlCounterSpread *sl_counter_course(const SlTrace *trace, const SlFilter *filter,
     course.spreads[part] = (SlCounterSpread){NAN, NAN, NAN};
   for (const SlProcess *process = trace->processes;
        process < trace->processes + trace->n_processes && !sl_job_is_cancelled(job); process++)
-    for (gsize i = 0; i < process->records.n_counter_series; i++)
-      if (process->records.counter_series[i].counter == counter)
-        add_series(&course, process, &process->records.counter_series[i]);
+    for (gsize i = 0; i < process->counts.counter_series; i++)
+      if (sl_process_records(process)->counter_series[i].counter == counter)
+        add_series(&course, process, &sl_process_records(process)->counter_series[i]);
   for (guint part = 0; part < n_parts; part++)
     course.spreads[part].mean /= n_series[part];
   return course.spreads;

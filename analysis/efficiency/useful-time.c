@@ -29,7 +29,7 @@ static GArray *find_polling(const SlTrace *trace, const SlWaits *waits, const Sl
     for (guint64 i = MAX(sl_lane_seek(lane, wait.from), 1);
          i < lane->n_changes && sl_lane_time(lane, i - 1) < wait.to; i++) {
       const SlRegion *region =
-          sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, i - 1)->state >> 1);
+          sl_process_recorded_region(trace, thread->process, sl_lane_state(lane, i - 1) >> 1);
       SlRange range = sl_range_intersect(wait, (SlRange){sl_lane_time(lane, i - 1), sl_lane_time(lane, i)});
       if (range.from < range.to && !(region && sl_activity_is_runtime(region->activity)))
         sl_stretches_add(stretches, range);

@@ -12,8 +12,9 @@ static guint32 first_sample_from(const SlRecords *records, guint32 thread, SlTic
 
 SlSlice sl_instance_samples(const SlTrace *trace, const SlInstance *instance) {
   const SlThread *thread = &trace->threads[instance->thread];
-  return (SlSlice){first_sample_from(&thread->process->records, thread->number, instance->range.from),
-                   first_sample_from(&thread->process->records, thread->number, instance->range.to)};
+  return (SlSlice){
+      first_sample_from(sl_process_records(thread->process), thread->number, instance->range.from),
+      first_sample_from(sl_process_records(thread->process), thread->number, instance->range.to)};
 }
 
 static int compare_samples(gconstpointer a, gconstpointer b) {
@@ -32,7 +33,7 @@ static GArray *collect_samples(const SlTrace *trace, const SlInstances *instance
     const SlInstance *instance = sl_instance_at(instances, i);
     const SlProcess *process = trace->threads[instance->thread].process;
     for (SlSlice slice = sl_instance_samples(trace, instance); slice.first < slice.end; slice.first++) {
-      const SlStackSample *sample = &process->records.stack_samples[slice.first];
+      const SlStackSample *sample = &sl_process_records(process)->stack_samples[slice.first];
       SlFoldedCode code = {sl_step_at(sl_instance_position(instance, sample->time), n_steps),
                            trace->paths[sl_process_path(process, sample->local_path)].region,
                            0,

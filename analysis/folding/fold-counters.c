@@ -120,7 +120,7 @@ static gboolean add_thread(Fit *fit, const SlTrace *trace, const SlInstances *in
     return FALSE;
   g_auto(SlCounterCurve) curve = sl_counter_curve_of_series(trace, thread->process, series);
   const SlCounterValue *values =
-      folded->is_level ? thread->process->records.counter_values + series->first : curve.values;
+      folded->is_level ? sl_process_records(thread->process)->counter_values + series->first : curve.values;
   guint32 count = folded->is_level ? (guint32)series->count : curve.count;
   folded->n_skipped += folded->is_level ? 0 : own.end - own.first;
   for (; (own.first = skip_unread(instances, own, values, count)) < own.end; own.first++)

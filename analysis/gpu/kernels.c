@@ -29,7 +29,7 @@ static void close_call(OpenCall *call, SlTicks time, GArray *kernels) {
 static void add_lane(const SlTrace *trace, const SlThread *stream, const SlLane *lane, GArray *kernels) {
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(OpenCall));
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state;
+    guint32 state = sl_lane_state(lane, i);
     const SlPath *recorded = &lane->local_paths[state >> 1];
     SlTicks time = sl_lane_time(lane, i);
     for (; open->len > 0 && g_array_index(open, OpenCall, open->len - 1).depth > recorded->depth; open->len--)
@@ -126,7 +126,7 @@ static gpointer compute(const SlTrace *trace, const char *variant, SlJob *job, G
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++) {
     add_gpus(trace, all, process, gpus);
-    all->has_launches |= process->records.n_launches > 0;
+    all->has_launches |= process->counts.launches > 0;
   }
   all->n_gpus = gpus->len;
   all->gpus = g_array_steal(gpus, NULL);

@@ -7,7 +7,7 @@ guint32 sl_call_key_path(const SlProcess *process, SlCallKey call) {
   for (const SlLane *lane = thread->lanes; lane != thread->lanes + thread->n_lanes; lane++)
     for (guint64 i = sl_lane_seek(lane, call.enter);
          i < lane->n_changes && sl_lane_time(lane, i) == call.enter; i++) {
-      guint32 state = sl_lane_change(lane, i)->state;
+      guint32 state = sl_lane_state(lane, i);
       if (state & 1 && lane->local_paths[state >> 1].region == call.region)
         return sl_lane_path(lane, i);
     }
@@ -15,8 +15,8 @@ guint32 sl_call_key_path(const SlProcess *process, SlCallKey call) {
 }
 
 const SlLaunch *sl_launch_of_work(const SlProcess *process, SlCallKey work) {
-  const SlLaunch *launches = process->records.launches;
-  gsize count = process->records.n_launches;
+  const SlLaunch *launches = sl_process_records(process)->launches;
+  gsize count = process->counts.launches;
   for (gsize at = SL_FIRST_WHERE(i, 0, count, launches[i].work.from >= work.enter);
        at < count && launches[at].work.from == work.enter; at++)
     if (launches[at].stream == work.thread && launches[at].work_region == work.region)
@@ -30,7 +30,7 @@ GPtrArray *sl_launches_at(const SlTrace *trace, const SlPlace *place) {
       place->range.from == SL_NO_TIME)
     return found;
   const SlThread *thread = &trace->threads[place->thread];
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   if (thread->kind == SL_THREAD_GPU_STREAM) {
     const SlLaunch *launch = sl_launch_of_work(
         thread->process, (SlCallKey){place->range.from, thread->number, trace->paths[place->path].region});

@@ -22,7 +22,8 @@ static void add_series(GArray *all, const SlTrace *trace, const SlProcess *proce
     }
   }
   /* The last reading holds until the end. */
-  const SlCounterValue *last = process->records.counter_values + series->first + series->count - 1;
+  const SlCounterValue *last =
+      sl_process_records(process)->counter_values + series->first + series->count - 1;
   if (series->count > 0 && last->time < range.from && last->value >= 0) {
     g_array_append_vals(memory.levels, &(SlCounterValue){range.from, last->value}, 1);
     memory.peak = last->value;
@@ -48,8 +49,8 @@ GArray *sl_gpu_memory(const SlTrace *trace, const SlFilter *filter, GError **err
   g_array_set_clear_func(all, clear_memory);
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
-    for (gsize i = 0; i < process->records.n_counter_series; i++) {
-      const SlCounterSeries *series = &process->records.counter_series[i];
+    for (gsize i = 0; i < process->counts.counter_series; i++) {
+      const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
       if ((series->counter == used || series->counter == reserved) && sl_filter_has_process(filter, process))
         add_series(all, trace, process, series, sl_filter_range(filter), series->counter == reserved);
     }

@@ -19,7 +19,7 @@ static const SlColumn columns[] = {
 SlTable *sl_trace_summary(const SlTrace *trace, const SlProblems *problems) {
   guint64 n_sends = 0, n_problems = 0;
   for (guint i = 0; i < trace->n_processes; i++)
-    n_sends += trace->processes[i].records.n_sends;
+    n_sends += trace->processes[i].counts.sends;
   for (guint i = 0; i < sl_problems_length(problems); i++)
     n_problems += sl_problems_at(problems, i)->count;
 

@@ -34,8 +34,8 @@ static SlFileUse *use_of(SlFiles *files, GHashTable *indices, const SlProcess *p
 
 static void count_process(SlFiles *files, GHashTable *indices, const SlTrace *trace, const SlFilter *filter,
                           const SlProcess *process) {
-  for (gsize i = 0; i < process->records.n_io_operations; i++) {
-    const SlIoOperation *operation = &process->records.io_operations[i];
+  for (gsize i = 0; i < process->counts.io_operations; i++) {
+    const SlIoOperation *operation = &sl_process_records(process)->io_operations[i];
     if (!sl_filter_has_moment(filter, sl_call_thread(process, operation->call), operation->begin))
       continue;
     if (operation->is_nested) {

@@ -39,7 +39,7 @@ SlCounterCurve sl_counter_curve_of_series(const SlTrace *trace, const SlProcess 
 }
 
 const SlCounterSeries *sl_thread_counter_series(const SlThread *thread, guint32 counter) {
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   for (gsize i = 0; i < records->n_counter_series; i++)
     if (records->counter_series[i].counter == counter && records->counter_series[i].thread == thread->number)
       return &records->counter_series[i];

@@ -21,8 +21,8 @@ double *sl_iteration_counter_values(const SlTrace *trace, const SlProcess *proce
   double *values = g_new(double, row->count);
   for (guint32 i = 0; i < row->count; i++)
     values[i] = NAN;
-  for (gsize i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (gsize i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     if (series->counter != counter)
       continue;
     g_auto(SlCounterCurve) curve = sl_counter_curve_of_series(trace, process, series);
@@ -48,8 +48,8 @@ static int compare_counters(gconstpointer a, gconstpointer b) {
 GArray *sl_iteration_telling_counters(const SlTrace *trace, const SlProcess *process, const SlLoopRow *row) {
   GArray *counters = g_array_new(FALSE, FALSE, sizeof(guint32));
   g_autoptr(GHashTable) traits = g_hash_table_new(NULL, NULL);
-  for (gsize i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (gsize i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(traits, GUINT_TO_POINTER(series->counter)));
     if (known == IS_TELLING || sl_trace_counter(trace, series->counter)->mode == SL_COUNTER_ABSOLUTE)
       continue;

@@ -20,9 +20,10 @@ static void add_changes(SlPathSum *sum, const SlLane *lane, SlRange range, SlCha
       sl_path_sum_entry(sum, changes.first > 0 ? sl_lane_path(lane, changes.first - 1) : SL_ROOT_PATH);
   SlTicks since = range.from;
   for (guint64 index = changes.first; index < changes.end;) {
-    const SlChange *change = sl_lane_change(lane, index);
-    SlTicks base = lane->summaries[index >> SL_BLOCK_SHIFT].start;
-    for (guint64 end = MIN(changes.end, (index | (SL_BLOCK_SIZE - 1)) + 1); index < end; index++, change++) {
+    SlChange block[SL_BLOCK_SIZE];
+    SlTicks base = sl_lane_block_start(lane, index);
+    guint64 block_end = index + sl_lane_read(lane, index, block);
+    for (const SlChange *change = block; index < MIN(changes.end, block_end); index++, change++) {
       guint32 state = lane->states[change->state];
       top->ticks += base + change->offset - since;
       since = base + change->offset;

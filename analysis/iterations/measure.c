@@ -80,6 +80,6 @@ double *sl_meter_measure(const SlMeter *meter, const SlProcess *process, const S
       own[SL_METRIC_VISITS] += meter->is_polling[sum->entries[i].path] ? 0 : sum->entries[i].visits;
     sl_profile_list_take(profiles, sum);
   }
-  add_bytes(&process->records, row, metrics);
+  add_bytes(sl_process_records(process), row, metrics);
   return metrics;
 }

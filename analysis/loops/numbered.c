@@ -12,10 +12,10 @@ static gboolean has_number(const SlTrace *trace, const SlRecords *records, const
 
 const SlThread *sl_numbered_thread(const SlTrace *trace, const SlProcess *process, gboolean *is_numbered) {
   const SlThread *first = NULL;
-  for (gsize i = 0; i < process->records.n_argument_lists; i++) {
-    const SlArgumentList *list = &process->records.argument_lists[i];
+  for (gsize i = 0; i < process->counts.argument_lists; i++) {
+    const SlArgumentList *list = &sl_process_records(process)->argument_lists[i];
     const SlThread *thread = sl_process_thread(process, list->thread);
-    if (thread->kind != SL_THREAD_CPU || !has_number(trace, &process->records, list))
+    if (thread->kind != SL_THREAD_CPU || !has_number(trace, sl_process_records(process), list))
       continue;
     if (!first || thread < first)
       first = thread;

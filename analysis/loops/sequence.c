@@ -53,7 +53,7 @@ static void add_boundary(GArray *sequence, SlTicks time, guint64 change) {
 static guint64 find_leave(const SlLane *lane, const guint8 *parts, guint64 index) {
   guint32 own = sl_lane_path(lane, index);
   for (index++; index + 1 < lane->n_changes; index++) {
-    guint32 state = lane->states[sl_lane_change(lane, index)->state];
+    guint32 state = lane->states[sl_lane_state(lane, index)];
     if (parts[state >> 1] != SL_PART_INSIDE && state != own << 1)
       break;
   }
@@ -94,7 +94,7 @@ static void add_partner(const GArray *sequence, guint64 *symbols, guint *next, c
 }
 
 static void add_partners(const SlThread *thread, const GArray *sequence, guint64 *symbols) {
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   guint next = 0;
   for (gsize i = 0; i < records->n_sends; i++) {
     const SlCall *call = &records->calls[records->sends[i].call];

@@ -74,7 +74,7 @@ typedef struct {
 static void read_lane(const SlTrace *trace, const SlThread *thread, const SlLane *lane, const guint8 *deeds,
                       GArray *calls, GArray *issues) {
   for (guint64 i = 0; i + 1 < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state, path = state >> 1;
+    guint32 state = sl_lane_state(lane, i), path = state >> 1;
     if (!(state & 1) || !(deeds[path] & (SL_DOES_CCL | SL_DOES_ISSUE)))
       continue;
     guint64 last = i;

@@ -6,7 +6,7 @@
 
 static void add_lane_work(const SlTrace *trace, const SlThread *stream, const SlLane *lane, GArray *work) {
   for (guint64 i = 0, first = work->len; i + 1 < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state;
+    guint32 state = sl_lane_state(lane, i);
     const SlRegion *region = sl_process_recorded_region(trace, stream->process, state >> 1);
     SlRange range = {sl_lane_time(lane, i), sl_lane_time(lane, i + 1)};
     if (!region || region->activity == SL_ACTIVITY_IDLE || region->activity == SL_ACTIVITY_MEASUREMENT ||
@@ -52,7 +52,7 @@ static GArray *find_calls(const SlTrace *trace, const SlProcess *process, SlDeed
   for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
     const SlLane *lane = &thread->lanes[0];
     for (guint64 i = 0; thread->kind == SL_THREAD_CPU && i + 1 < lane->n_changes; i++) {
-      guint32 state = sl_lane_change(lane, i)->state;
+      guint32 state = sl_lane_state(lane, i);
       if (state & 1 && deeds[state >> 1] & wanted && !(deeds[state >> 1] & SL_DOES_AWAIT_GPU))
         g_array_append_vals(calls,
                             &(HostCall){{sl_lane_time(lane, i), sl_lane_time(lane, i + 1)},
@@ -151,8 +151,8 @@ const SlThread *sl_process_host(const SlProcess *process) {
 
 SlRange sl_take_call(const SlLane *lane, guint64 *change) {
   guint64 first = *change, end = MIN(first + 1, lane->n_changes - 1);
-  guint32 depth = lane->local_paths[sl_lane_change(lane, first)->state >> 1].depth;
-  while (end + 1 < lane->n_changes && lane->local_paths[sl_lane_change(lane, end)->state >> 1].depth >= depth)
+  guint32 depth = lane->local_paths[sl_lane_state(lane, first) >> 1].depth;
+  while (end + 1 < lane->n_changes && lane->local_paths[sl_lane_state(lane, end) >> 1].depth >= depth)
     end++;
   *change = MAX(end - 1, first);
   return (SlRange){sl_lane_time(lane, first), sl_lane_time(lane, end)};

@@ -14,7 +14,7 @@ typedef struct {
 } Search;
 
 static guint32 find_init(const SlTrace *trace, const SlProcess *process) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   guint32 end = records->n_sends > 0 ? records->sends[0].call : records->n_calls;
   for (guint32 call = 0; call < end; call++)
     if (sl_call_role(trace, process, call) == SL_ROLE_MPI_INIT)
@@ -25,7 +25,7 @@ static guint32 find_init(const SlTrace *trace, const SlProcess *process) {
 static void find_calls(guint index, guint worker, gpointer data) {
   const Search *search = data;
   const SlProcess *process = &search->trace->processes[index];
-  guint32 call = process->records.n_calls - 1;
+  guint32 call = process->counts.calls - 1;
   while (call != SL_NONE && sl_call_role(search->trace, process, call) != SL_ROLE_MPI_FINALIZE)
     call--;
   search->matching->processes[index].finalize_call = call;

@@ -29,7 +29,7 @@ static SlMatching *new_matching(const SlTrace *trace) {
   matching->problems = sl_problems_new();
   matching->storage = g_ptr_array_new_with_free_func(g_free);
   for (guint32 i = 0; i < trace->n_processes; i++) {
-    const SlRecords *records = &trace->processes[i].records;
+    const SlRecords *records = sl_process_records(&trace->processes[i]);
     matching->processes[i] = (SlProcessMatches){
         .receive_of_send = sl_matching_allocate(matching, records->n_sends, sizeof(SlRecordRef)),
         .send_of_receive = sl_matching_allocate(matching, records->n_receives, sizeof(SlRecordRef)),
@@ -66,8 +66,8 @@ static gboolean fill_message(const SlTrace *trace, SlRecordRef send, SlRecordRef
   if (send.process == SL_NONE || receive.process == SL_NONE)
     return FALSE;
   const SlProcess *sender = &trace->processes[send.process], *receiver = &trace->processes[receive.process];
-  message->send = &sender->records.sends[send.index];
-  message->receive = &receiver->records.receives[receive.index];
+  message->send = &sl_process_records(sender)->sends[send.index];
+  message->receive = &sl_process_records(receiver)->receives[receive.index];
   message->sender = sl_call_thread(sender, message->send->call);
   message->receiver = sl_call_thread(receiver, message->receive->call);
   return TRUE;

@@ -74,7 +74,7 @@ static inline gboolean sl_message_has_clock_error(const SlMessage *message) {
 }
 
 static inline const SlCollective *sl_trace_collective(const SlTrace *trace, SlRecordRef record) {
-  return &trace->processes[record.process].records.collectives[record.index];
+  return &sl_process_records(&trace->processes[record.process])->collectives[record.index];
 }
 
 /* The call that starts the collective. */

@@ -38,8 +38,9 @@ static guint32 count_credible_pairs(const Channel *channel) {
   if (channel->sends->length == channel->receives->length)
     return count;
   for (guint32 i = 0; i < count; i++) {
-    const SlSend *send = &channel->sender->records.sends[channel->sends->records[i]];
-    const SlReceive *receive = &channel->receiver->records.receives[channel->receives->records[i]];
+    const SlSend *send = &sl_process_records(channel->sender)->sends[channel->sends->records[i]];
+    const SlReceive *receive =
+        &sl_process_records(channel->receiver)->receives[channel->receives->records[i]];
     if (send->bytes != receive->bytes || receive->time < sl_process_call(channel->sender, send->call)->enter)
       return i;
   }
@@ -84,7 +85,7 @@ static void review_sender(guint index, guint worker, gpointer data) {
     SlTicks latest = SL_NO_TIME;
     for (guint32 i = sends.first; i < sends.end; i++) {
       SlMessage message;
-      latest = MAX(latest, process->records.sends[i].time);
+      latest = MAX(latest, sl_process_records(process)->sends[i].time);
       if (sl_message_of_send(pairing->trace, pairing->matching, process, i, &message)) {
         latest = MAX(latest, message.receive->time);
         counts.sent++;
@@ -106,11 +107,10 @@ static void report(const Pairing *pairing) {
     matching->n_messages += counts->sent;
     matching->n_clock_errors += counts->clock_errors;
     matching->skew = MAX(matching->skew, counts->skew);
-    sl_problems_add_detailed(matching->problems, &unmatched_send, process->records.n_sends - counts->sent,
+    sl_problems_add_detailed(matching->problems, &unmatched_send, process->counts.sends - counts->sent,
                              _("process %u"), process->number);
     sl_problems_add_detailed(matching->problems, &unmatched_receive,
-                             process->records.n_receives - counts->received, _("process %u"),
-                             process->number);
+                             process->counts.receives - counts->received, _("process %u"), process->number);
     sl_problems_add_detailed(matching->problems, &doubtful_message, counts->doubtful, _("process %u"),
                              process->number);
   }

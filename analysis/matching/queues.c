@@ -91,7 +91,7 @@ static void count_queues(const Table *table, guint32 length, SlQueues *result, g
 
 static void sort_process(guint index, guint worker, gpointer data) {
   const Sorting *sorting = data;
-  Table table = {&sorting->trace->processes[index].records, sorting->kind};
+  Table table = {sl_process_records(&sorting->trace->processes[index]), sorting->kind};
   SlQueues *result = &sorting->queues[index];
   guint32 length = table_length(&table);
   if (length == 0)

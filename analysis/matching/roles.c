@@ -47,12 +47,12 @@ guint8 *sl_thread_deeds(const SlTrace *trace, const SlProcess *process) {
   guint8 *deeds = g_new0(guint8, process->n_threads + 1);
   for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++)
     for (const SlLane *lane = thread->lanes; lane != thread->lanes + thread->n_lanes; lane++) {
-      guint64 n_tallies = lane->n_changes > 0 ? lane->tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT] : 0;
-      for (guint64 i = 0; thread->kind == SL_THREAD_CPU && i < n_tallies; i++)
-        deeds[thread->number] |= of_path[lane->tallies[i].local_path];
+      SlTallies tallies = sl_lane_tallies(lane);
+      for (SlTally tally; thread->kind == SL_THREAD_CPU && sl_tallies_next(&tallies, &tally);)
+        deeds[thread->number] |= of_path[tally.local_path];
     }
-  for (gsize i = 0; i < process->records.n_launches; i++)
-    deeds[process->records.launches[i].thread] |= SL_DOES_LAUNCH;
+  for (gsize i = 0; i < process->counts.launches; i++)
+    deeds[sl_process_records(process)->launches[i].thread] |= SL_DOES_LAUNCH;
   return deeds;
 }
 
@@ -117,11 +117,10 @@ const SlThread **sl_find_principals(const SlTrace *trace) {
 guint32 sl_backward_caller(const SlTrace *trace, const SlThread *thread, const SlThread *principal) {
   const SlLane *lane = &thread->lanes[0];
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    const SlRegion *region =
-        sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, i)->state >> 1);
+    const SlRegion *region = sl_process_recorded_region(trace, thread->process, sl_lane_state(lane, i) >> 1);
     if (region && deeds_of(region) == SL_DOES_BACKWARD) {
       guint64 after = sl_lane_seek(&principal->lanes[0], sl_lane_time(lane, i) + 1);
-      return after > 0 ? sl_lane_change(&principal->lanes[0], after - 1)->state >> 1 : SL_ROOT_PATH;
+      return after > 0 ? sl_lane_state(&principal->lanes[0], after - 1) >> 1 : SL_ROOT_PATH;
     }
   }
   return SL_ROOT_PATH;

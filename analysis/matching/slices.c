@@ -1,9 +1,9 @@
 #include "analysis/matching/slices.h"
 
-#define FIRST_FROM(thread, table, field, time)                             \
-  SL_FIRST_WHERE(i, 0, (thread)->process->records.n_##table,               \
-                 is_from(thread, (thread)->process->records.table[i].call, \
-                         (thread)->process->records.table[i].field, time))
+#define FIRST_FROM(thread, table, field, time)                                         \
+  SL_FIRST_WHERE(i, 0, (thread)->process->counts.table,                                \
+                 is_from(thread, sl_process_records((thread)->process)->table[i].call, \
+                         sl_process_records((thread)->process)->table[i].field, time))
 
 static gboolean is_from(const SlThread *thread, guint32 call, SlTicks time, SlTicks from) {
   guint32 number = sl_process_call(thread->process, call)->thread;

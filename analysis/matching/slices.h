@@ -16,12 +16,12 @@ SlSlice sl_thread_receives(const SlThread *thread, SlRange range);
 SlSlice sl_thread_collectives(const SlThread *thread, SlRange range);
 
 static inline const SlCall *sl_process_call(const SlProcess *process, guint32 call) {
-  return &process->records.calls[call];
+  return &sl_process_records(process)->calls[call];
 }
 
 /* That of the region as it was recorded. */
 SlRole sl_call_role(const SlTrace *trace, const SlProcess *process, guint32 call);
 
 static inline const SlThread *sl_call_thread(const SlProcess *process, guint32 call) {
-  return sl_process_thread(process, process->records.calls[call].thread);
+  return sl_process_thread(process, sl_process_records(process)->calls[call].thread);
 }

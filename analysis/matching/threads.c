@@ -20,7 +20,7 @@ guint32 sl_team_barrier_end(const GArray *barriers, guint32 first) {
 }
 
 GArray *sl_match_team_barriers(const SlProcess *process, guint32 *n_incomplete) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   g_autofree guint32 *sizes = g_new0(guint32, records->n_teams + 1);
   for (gsize i = 0; i < records->n_team_members; i++)
     sizes[records->team_members[i].team]++;
@@ -54,7 +54,7 @@ static int compare_holds(gconstpointer left, gconstpointer right) {
 }
 
 GArray *sl_match_locks(const SlProcess *process) {
-  g_autoptr(GArray) holds = sorted_copy(process->records.lock_holds, process->records.n_lock_holds,
+  g_autoptr(GArray) holds = sorted_copy(sl_process_records(process)->lock_holds, process->counts.lock_holds,
                                         sizeof(SlLockHold), compare_holds);
   GArray *handovers = g_array_new(FALSE, FALSE, sizeof(SlHandover));
   for (guint i = 1; i < holds->len; i++) {
@@ -70,14 +70,14 @@ GArray *sl_match_locks(const SlProcess *process) {
 }
 
 GArray *sl_match_thread_events(const SlProcess *process, SlThreadEventKind kind) {
-  const SlThreadEvent *events = process->records.thread_events;
+  const SlThreadEvent *events = sl_process_records(process)->thread_events;
   g_autoptr(GHashTable) givers = g_hash_table_new(g_int64_hash, g_int64_equal);
-  for (gsize i = 0; i < process->records.n_thread_events; i++)
+  for (gsize i = 0; i < process->counts.thread_events; i++)
     if (events[i].kind == (kind == SL_THREAD_JOIN ? SL_THREAD_END : SL_THREAD_CREATE))
       g_hash_table_insert(givers, (gpointer)&events[i].identity, (gpointer)&events[i]);
 
   GArray *handovers = g_array_new(FALSE, FALSE, sizeof(SlHandover));
-  for (gsize i = 0; i < process->records.n_thread_events; i++) {
+  for (gsize i = 0; i < process->counts.thread_events; i++) {
     const SlThreadEvent *giver =
         events[i].kind == kind ? g_hash_table_lookup(givers, &events[i].identity) : NULL;
     if (giver)
@@ -96,7 +96,7 @@ static int compare_stays(gconstpointer left, gconstpointer right) {
 }
 
 GArray *sl_outermost_team_stays(const SlProcess *process) {
-  GArray *stays = sorted_copy(process->records.team_members, process->records.n_team_members,
+  GArray *stays = sorted_copy(sl_process_records(process)->team_members, process->counts.team_members,
                               sizeof(SlTeamMember), compare_stays);
   SlTeamMember *sorted = (SlTeamMember *)stays->data;
   guint32 kept = 0;
@@ -107,7 +107,7 @@ GArray *sl_outermost_team_stays(const SlProcess *process) {
 }
 
 gboolean sl_is_worker_stay(const SlProcess *process, const SlTeamMember *stay) {
-  guint32 master = process->records.teams[stay->team].thread;
+  guint32 master = sl_process_records(process)->teams[stay->team].thread;
   return master != SL_NONE && master != stay->thread;
 }
 
@@ -115,8 +115,7 @@ static gboolean does_more_than(const SlTrace *trace, const SlThread *thread, SlA
                                SlActivity second) {
   const SlLane *lane = &thread->lanes[0];
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    const SlRegion *region =
-        sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, i)->state >> 1);
+    const SlRegion *region = sl_process_recorded_region(trace, thread->process, sl_lane_state(lane, i) >> 1);
     if (region && region->activity != first && region->activity != second)
       return TRUE;
   }

@@ -13,8 +13,9 @@ static gboolean is_wanted(const SlCallWalk *walk, guint32 path) {
 
 static gboolean page_has_calls(const SlCallWalk *walk, guint64 page) {
   const SlLane *lane = walk->lane;
-  for (guint64 i = page > 0 ? lane->tally_ends[page - 1] : 0; i < lane->tally_ends[page]; i++)
-    if (lane->tallies[i].visits > 0 && is_wanted(walk, sl_lane_translate(lane, lane->tallies[i].local_path)))
+  SlTallies tallies = sl_page_tallies(lane, page);
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);)
+    if (tally.visits > 0 && is_wanted(walk, sl_lane_translate(lane, tally.local_path)))
       return TRUE;
   return FALSE;
 }
@@ -44,7 +45,7 @@ gboolean sl_call_walk_next(SlCallWalk *walk, SlLaneCall *call) {
 }
 
 SlPlace sl_call_place(const SlTrace *trace, const SlProcess *process, guint32 call) {
-  const SlCall *record = &process->records.calls[call];
+  const SlCall *record = &sl_process_records(process)->calls[call];
   return sl_thread_place(trace, sl_call_thread(process, call)->index,
                          sl_process_path(process, record->local_path),
                          (SlRange){record->enter, record->leave});

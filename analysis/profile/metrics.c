@@ -56,7 +56,7 @@ static void charge_series(const SlTrace *trace, const SlFilter *filter, const Sl
 
 gboolean sl_charge_counter(const SlTrace *trace, const SlFilter *filter, const SlThread *thread,
                            guint32 counter, double *by_path) {
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   gboolean has_counter = FALSE;
   for (gsize i = 0; i < records->n_counter_series; i++)
     if (records->counter_series[i].counter == counter &&
@@ -71,7 +71,7 @@ gboolean sl_counter_can_be_charged(const SlTrace *trace, guint32 counter) {
   if (sl_trace_counter(trace, counter)->mode == SL_COUNTER_ABSOLUTE)
     return FALSE;
   for (guint32 process = 0; process < trace->n_processes; process++) {
-    const SlRecords *records = &trace->processes[process].records;
+    const SlRecords *records = sl_process_records(&trace->processes[process]);
     for (gsize i = 0; i < records->n_counter_series; i++)
       if (records->counter_series[i].counter == counter && records->counter_series[i].thread != SL_NONE)
         return TRUE;

@@ -27,7 +27,7 @@ typedef struct {
 } Splitting;
 
 static GArray *list_launches(const SlThread *thread) {
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   GArray *launches = g_array_new(FALSE, FALSE, sizeof(Launch));
   for (gsize i = 0; thread->kind == SL_THREAD_CPU && i < records->n_launches; i++)
     if (records->launches[i].thread == thread->number)
@@ -110,8 +110,8 @@ static gboolean has_argument(const SlTrace *trace, const char *name, GError **er
   guint count = 0;
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
-    for (gsize i = 0; i < process->records.n_arguments; i++) {
-      guint32 id = process->records.arguments[i].name;
+    for (gsize i = 0; i < process->counts.arguments; i++) {
+      guint32 id = sl_process_records(process)->arguments[i].name;
       if (is_seen[id])
         continue;
       is_seen[id] = TRUE;
@@ -149,7 +149,7 @@ GArray *sl_profile_split(const SlTrace *trace, const SlFilter *filter, const cha
   g_autoptr(GArray) n_open = g_array_new(FALSE, TRUE, sizeof(guint32));
   g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
-    if (thread->process->records.n_argument_lists == 0 || !sl_filter_has_thread(filter, thread))
+    if (thread->process->counts.argument_lists == 0 || !sl_filter_has_thread(filter, thread))
       continue;
     g_autoptr(GArray) launches = list_launches(thread);
     Splitting splitting = {trace, filter, argument, rows, n_open, positions, thread, launches};

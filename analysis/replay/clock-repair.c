@@ -56,7 +56,7 @@ static void tie_to_records(const SlProcess *process, GArray *edges, gconstpointe
     if (is_guess || edge.flags & (SL_EDGE_OF_PROTOCOL | SL_EDGE_ONLY_SEEN))
       continue;
     const SlCollective *collective =
-        edge.of == SL_OF_COLLECTIVE ? &process->records.collectives[edge.record] : NULL;
+        edge.of == SL_OF_COLLECTIVE ? &sl_process_records(process)->collectives[edge.record] : NULL;
     if (collective)
       edge.end = sl_moment_passing(process, collective->call, collective->end);
     else if (edge.of == SL_OF_RECEIVE)

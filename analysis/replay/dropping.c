@@ -28,7 +28,7 @@ static void add_handling(GArray *edges, const SlProcess *process, guint32 call, 
 
 static void drop_in_process(const SlProcess *process, GArray *edges, gconstpointer data) {
   const Dropping *dropping = data;
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   SlEdgeFlags fate;
   for (guint i = 0; i < edges->len; i++) {
     SlEdge *edge = &g_array_index(edges, SlEdge, i);

@@ -96,11 +96,12 @@ void sl_prediction_unref(SlPrediction *prediction) {
 }
 
 SlTicks sl_prediction_shift(const SlPrediction *prediction, const SlTrace *recorded, SlTicks time) {
-  const SlRecords *before = &recorded->processes[0].records;
+  const SlRecords *before = sl_process_records(&recorded->processes[0]);
   guint32 after =
       SL_FIRST_WHERE(i, 0, before->n_calls,
                      before->calls[i].thread != before->calls[0].thread || before->calls[i].leave > time);
   return prediction->trace && after > 0
-             ? prediction->trace->processes[0].records.calls[after - 1].leave - before->calls[after - 1].leave
+             ? sl_process_records(&prediction->trace->processes[0])->calls[after - 1].leave -
+                   before->calls[after - 1].leave
              : 0;
 }

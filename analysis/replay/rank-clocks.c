@@ -37,15 +37,15 @@ static gboolean ends_together(const SlTrace *trace, const SlInstance *instance) 
 static SlTicks find_usual_lead(const Alignment *alignment, const SlProcess *process, SlTicks *first_ends) {
   const SlTrace *trace = alignment->trace;
   const SlMatching *matching = alignment->matching;
-  g_autofree double *leads = g_new(double, process->records.n_collectives + 1);
+  g_autofree double *leads = g_new(double, process->counts.collectives + 1);
   gsize count = 0;
-  for (gsize i = 0; i < process->records.n_collectives; i++) {
+  for (gsize i = 0; i < process->counts.collectives; i++) {
     guint32 id = matching->processes[process->index].instance_of_collective[i];
     if (id == SL_NONE || !ends_together(trace, &matching->instances[id]))
       continue;
     if (process->index == 0)
-      first_ends[id] = process->records.collectives[i].end;
-    leads[count++] = (double)(first_ends[id] - process->records.collectives[i].end);
+      first_ends[id] = sl_process_records(process)->collectives[i].end;
+    leads[count++] = (double)(first_ends[id] - sl_process_records(process)->collectives[i].end);
   }
   return count ? llround(sl_median(leads, count)) : 0;
 }
@@ -91,7 +91,7 @@ static void follow_sources(Alignment *alignment) {
       follow_instance(alignment, &matching->instances[i]);
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
-    for (guint32 i = 0; i < process->records.n_receives; i++)
+    for (guint32 i = 0; i < process->counts.receives; i++)
       if (sl_message_of_receive(trace, matching, process, i, &message))
         follow_message(alignment, &message);
 }

@@ -32,18 +32,18 @@ struct SlWorkClock {
   guint32 n_processes, n_threads; /* A trace frees the clocks that it keeps when it may be gone itself. */
 };
 
-static inline const SlPace *take_change(const Dial *dial, const SlChange *change, Reading *reading) {
-  const SlPace *pace = &dial->paces[change->state >> 1];
+static inline const SlPace *take_change(const Dial *dial, guint32 state, Reading *reading) {
+  const SlPace *pace = &dial->paces[state >> 1];
   reading->n_visits += pace->is_in_visit && !reading->is_in_visit;
   reading->is_in_visit = pace->is_in_visit;
   return pace;
 }
 
 /* The rate from this change on. */
-static inline double take_rate(const Dial *dial, const SlChange *change, Reading *reading) {
+static inline double take_rate(const Dial *dial, guint32 state, Reading *reading) {
   if (!dial->visits)
-    return dial->paces[change->state >> 1].rate;
-  const SlPace *pace = take_change(dial, change, reading);
+    return dial->paces[state >> 1].rate;
+  const SlPace *pace = take_change(dial, state, reading);
   return pace->share == SL_SHARE_NONE
              ? pace->rate
              : pace->rate * g_array_index(dial->visits, SlVisit, reading->n_visits - 1).shares[pace->share];
@@ -53,9 +53,8 @@ static inline double take_rate(const Dial *dial, const SlChange *change, Reading
 static gboolean begins_in_parallel_region(const SlTrace *trace, const SlThread *thread) {
   const SlLane *lane = &thread->lanes[0];
   const SlRegion *region =
-      lane->n_changes > 0
-          ? sl_process_recorded_region(trace, thread->process, sl_lane_change(lane, 0)->state >> 1)
-          : NULL;
+      lane->n_changes > 0 ? sl_process_recorded_region(trace, thread->process, sl_lane_state(lane, 0) >> 1)
+                          : NULL;
   return region && region->role == SL_ROLE_PARALLEL;
 }
 
@@ -108,7 +107,7 @@ static void measure_visits(guint thread, guint worker, gpointer data) {
   dial->visits = g_array_new(FALSE, TRUE, sizeof(SlVisit));
   Reading reading = {0};
   for (guint64 i = 0; i < dial->lane->n_changes; i++) {
-    const SlPace *pace = take_change(dial, sl_lane_change(dial->lane, i), &reading);
+    const SlPace *pace = take_change(dial, sl_lane_state(dial->lane, i), &reading);
     if (dial->visits->len < reading.n_visits)
       g_array_set_size(dial->visits, reading.n_visits);
     if (pace->share != SL_SHARE_NONE && i + 1 < dial->lane->n_changes)
@@ -146,18 +145,19 @@ static gboolean balance(SlWorkClock *clock, SlJob *job, GError **error) {
 static Reading run(const Dial *dial, guint64 stride, SlTicks time) {
   const SlLane *lane = dial->lane;
   Reading reading = dial->strides[stride];
-  guint64 first = stride * STRIDE, count = MIN(STRIDE, lane->n_changes - first);
-  const SlChange *changes = sl_lane_change(lane, first);
-  const SlSummary *blocks = &lane->summaries[first >> SL_BLOCK_SHIFT];
-  SlTicks since = blocks[0].start;
+  guint64 next = stride * STRIDE, end = MIN(next + STRIDE, lane->n_changes);
+  SlTicks since = sl_lane_block_start(lane, next);
   double rate = 0;
-  for (guint64 i = 0; i < count; i++) {
-    SlTicks until = blocks[i >> SL_BLOCK_SHIFT].start + changes[i].offset;
-    if (until > time)
-      break;
-    reading.work += rate * (double)(until - since);
-    rate = take_rate(dial, &changes[i], &reading);
-    since = until;
+  while (next < end && sl_lane_block_start(lane, next) <= time) {
+    SlChange changes[SL_BLOCK_SIZE];
+    SlTicks start = sl_lane_block_start(lane, next);
+    guint count = sl_lane_read(lane, next, changes);
+    for (guint i = 0; i < count && start + changes[i].offset <= time; i++) {
+      reading.work += rate * (double)(start + changes[i].offset - since);
+      rate = take_rate(dial, changes[i].state, &reading);
+      since = start + changes[i].offset;
+    }
+    next += count;
   }
   reading.work += rate * (double)(time - since);
   return reading;
@@ -231,7 +231,7 @@ GArray *sl_work_clock_bends(const SlWorkClock *clock, guint32 thread) {
   double rate = dial->paces[SL_ROOT_PATH].rate;
   for (guint64 i = 0; i < dial->lane->n_changes; i++) {
     double before = rate;
-    rate = take_rate(dial, sl_lane_change(dial->lane, i), &reading);
+    rate = take_rate(dial, sl_lane_state(dial->lane, i), &reading);
     if (rate != before)
       g_array_append_vals(bends, &(SlTicks){sl_lane_time(dial->lane, i)}, 1);
   }

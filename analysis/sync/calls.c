@@ -47,7 +47,7 @@ static void note(guint8 *holdings, guint32 call, guint what, gboolean is_matched
 
 static guint8 *find_holdings(const SlTrace *trace, const SlProcess *process,
                              const SlProcessMatches *matches) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   guint8 *holdings = g_new0(guint8, records->n_calls + 1);
   for (gsize i = 0; i < records->n_sends; i++) {
     gboolean is_matched = matches->receive_of_send[i].process != SL_NONE;
@@ -86,12 +86,12 @@ static int compare_enters(gconstpointer a, gconstpointer b, gpointer data) {
 
 /* For each thread, its recorded calls that belong to one of ours. */
 static GPtrArray *list_recorded(const SlProcess *process, const PathRole *roles) {
-  const SlCall *calls = process->records.calls;
+  const SlCall *calls = sl_process_records(process)->calls;
   GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   for (guint32 number = 0; number < process->n_threads; number++)
     g_ptr_array_add(lists, g_array_new(FALSE, FALSE, sizeof(guint32)));
   gboolean is_in_order = TRUE;
-  for (guint32 call = 0; call < process->records.n_calls; call++) {
+  for (guint32 call = 0; call < process->counts.calls; call++) {
     GArray *list = lists->pdata[calls[call].thread];
     if (roles[calls[call].local_path].owner == SL_NONE)
       continue;
@@ -162,7 +162,7 @@ static void scan_lane(Scan *scan, const SlLane *lane) {
   PathRole now = roles[SL_ROOT_PATH];
   SlTicks enter = SL_NO_TIME;
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state, path = state >> 1;
+    guint32 state = sl_lane_state(lane, i), path = state >> 1;
     const PathRole *next = &roles[path];
     if (next->owner == now.owner && next->body == now.body && !scan->is_polling)
       continue;

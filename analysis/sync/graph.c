@@ -70,7 +70,7 @@ static void run_sources(guint index, guint worker, gpointer data) {
 static gboolean may_wait_unseen(const SlProcess *process, const SlSyncCall *call) {
   const SlCallKind *kind = sl_sync_call_kind(call);
   if (call->is_known || kind->flags & SL_CALL_STARTS || (kind->flags & SL_CALL_POLLS && call->n_polls == 0) ||
-      (kind->flags & SL_CALL_RUNS_TASKS && process->records.n_teams > 0))
+      (kind->flags & SL_CALL_RUNS_TASKS && process->counts.teams > 0))
     return FALSE;
   return kind->needs || kind->shape;
 }
@@ -134,7 +134,7 @@ static gboolean emit_all(const SlEmitter *emitter, SlJob *job, GError **error) {
   /* A barrier takes two lines, and has two records or more. */
   for (guint32 i = 0; i < trace->n_processes; i++) {
     emitter->next_meetings[i] = emitter->graph->n_lines;
-    emitter->graph->n_lines += trace->processes[i].records.n_team_barriers;
+    emitter->graph->n_lines += trace->processes[i].counts.team_barriers;
   }
   return sl_parallel_for(trace->n_processes, run_sources, (gpointer)emitter, job, error) &&
          sl_infer_edges(emitter, job, error) &&

@@ -16,8 +16,9 @@ typedef struct {
 } Census;
 
 static void count_page(const Census *census, const SlLane *lane, guint64 page, Bin bin) {
-  for (guint64 i = page ? lane->tally_ends[page - 1] : 0; i < lane->tally_ends[page]; i++)
-    bin[census->activities[sl_lane_translate(lane, lane->tallies[i].local_path)]] += lane->tallies[i].ticks;
+  SlTallies tallies = sl_page_tallies(lane, page);
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);)
+    bin[census->activities[sl_lane_translate(lane, tally.local_path)]] += tally.ticks;
 }
 
 /* Returns the bin in which the changes end. */

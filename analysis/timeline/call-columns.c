@@ -116,8 +116,8 @@ G_ALWAYS_INLINE static inline void hand_out(Cursor *self, Stretch stretch, SlTic
 
 static void walk_block(SlCallSampler *self, guint64 block, SlTicks block_end) {
   const SlLane *lane = self->lane;
-  const SlChange *changes = sl_lane_change(lane, block << SL_BLOCK_SHIFT);
-  guint count = (guint)MIN(SL_BLOCK_SIZE, lane->n_changes - (block << SL_BLOCK_SHIFT));
+  SlChange changes[SL_BLOCK_SIZE];
+  guint count = sl_lane_read(lane, block << SL_BLOCK_SHIFT, changes);
   SlTicks base = self->levels[0][block].start;
   Cursor cursor = self->cursor;
   for (guint i = 0; i < count; i++) {

@@ -73,9 +73,9 @@ static void index_process(guint number, guint worker, gpointer data) {
   const SlProcess *process = &index->trace->processes[number];
   GArray *pyramids = index->pyramids[number] = g_array_new(FALSE, TRUE, sizeof(Pyramid));
   g_array_set_clear_func(pyramids, clear_pyramid);
-  g_array_set_size(pyramids, (guint)process->records.n_counter_series);
+  g_array_set_size(pyramids, (guint)process->counts.counter_series);
   for (guint i = 0; i < pyramids->len; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     if (series->counter == index->counter && series->count >= (guint64)FEWEST_BINS * VALUES_PER_BIN)
       g_array_index(pyramids, Pyramid, i) = build_pyramid(index->trace, process, series);
   }
@@ -120,7 +120,7 @@ void sl_counter_columns_add(const SlCounterIndex *index, const SlTrace *trace, c
   Pyramid level = g_array_index(index->pyramids[process->index], Pyramid, series);
   double needed = BINS_PER_COLUMN * sl_grid_columns_per_tick(grid) * (double)sl_range_length(trace->span);
   if (!level.bins || level.n_bins < needed) {
-    add_steps(trace, process, &process->records.counter_series[series], grid, columns);
+    add_steps(trace, process, &sl_process_records(process)->counter_series[series], grid, columns);
     return;
   }
   while (level.n_bins >= COARSENING * MAX(needed, 1))

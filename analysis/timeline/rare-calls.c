@@ -9,8 +9,9 @@ static gboolean is_wanted(const SlContender *contenders, guint32 path, guint32 t
 
 /* The root if the page has none. */
 static guint32 wanted_in_page(const SlLane *lane, const SlContender *contenders, guint64 page, guint32 team) {
-  for (guint64 i = page ? lane->tally_ends[page - 1] : 0; i < lane->tally_ends[page]; i++) {
-    guint32 path = sl_lane_translate(lane, lane->tallies[i].local_path);
+  SlTallies tallies = sl_page_tallies(lane, page);
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);) {
+    guint32 path = sl_lane_translate(lane, tally.local_path);
     if (is_wanted(contenders, path, team))
       return path;
   }

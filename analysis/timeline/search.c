@@ -27,7 +27,7 @@ static gboolean is_wanted(const Search *search, guint32 path) {
 }
 
 static gboolean is_sampled(const SlThread *thread) {
-  return thread->process->records.n_stack_samples > 0;
+  return thread->process->counts.stack_samples > 0;
 }
 
 /* The wanted path that the change begins, or the root. A sample may begin several, and enters none. */
@@ -45,9 +45,10 @@ static guint32 match_at(const Search *search, const SlThread *thread, const SlLa
 
 static guint64 count_in_page(const Search *search, const SlLane *lane, guint64 page) {
   guint64 count = 0;
-  for (guint64 i = page ? lane->tally_ends[page - 1] : 0; i < lane->tally_ends[page]; i++)
-    if (is_wanted(search, sl_lane_translate(lane, lane->tallies[i].local_path)))
-      count += lane->tallies[i].visits;
+  SlTallies tallies = sl_page_tallies(lane, page);
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);)
+    if (is_wanted(search, sl_lane_translate(lane, tally.local_path)))
+      count += tally.visits;
   return count;
 }
 

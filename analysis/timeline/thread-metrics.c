@@ -82,11 +82,6 @@ char *sl_thread_metric_title(const SlTrace *trace, const char *name) {
   }
 }
 
-static const SlTally *tallies_end(const SlLane *lane) {
-  return lane->n_changes ? lane->tallies + lane->tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT]
-                         : lane->tallies;
-}
-
 static gboolean *counted_paths(const SlTrace *trace, Metric metric) {
   gboolean *is_counted = g_new0(gboolean, trace->n_paths);
   for (guint32 path = 1; path < trace->n_paths; path++)
@@ -100,11 +95,12 @@ static gboolean *counted_paths(const SlTrace *trace, Metric metric) {
 
 static double sum_tallies(const SlThread *thread, const gboolean *is_counted, gboolean counts_visits) {
   double sum = 0;
+  SlTally tally;
   for (const SlLane *lane = thread->lanes; lane < thread->lanes + thread->n_lanes; lane++)
-    for (const SlTally *tally = lane->tallies; tally < tallies_end(lane); tally++) {
-      guint32 entered = lane->states[(gsize)tally->local_path << 1 | 1];
+    for (SlTallies tallies = sl_lane_tallies(lane); sl_tallies_next(&tallies, &tally);) {
+      guint32 entered = lane->states[(gsize)tally.local_path << 1 | 1];
       if (is_counted[entered >> 1])
-        sum += counts_visits ? (double)(entered & 1) * tally->visits : (double)tally->ticks;
+        sum += counts_visits ? (double)(entered & 1) * tally.visits : (double)tally.ticks;
     }
   return sum;
 }
@@ -113,7 +109,7 @@ static double sum_sends(const SlThread *thread, gboolean counts_bytes) {
   SlSlice slice = sl_thread_sends(thread, SL_ALL_TIME);
   double bytes = 0;
   for (guint32 i = slice.first; counts_bytes && i < slice.end; i++)
-    bytes += (double)thread->process->records.sends[i].bytes;
+    bytes += (double)sl_process_records(thread->process)->sends[i].bytes;
   return counts_bytes ? bytes : slice.end - slice.first;
 }
 
@@ -122,7 +118,7 @@ static double mean_counter(const SlTrace *trace, const SlThread *thread, guint32
                            const SlCounterIndex *index) {
   SlCounterColumn whole = SL_EMPTY_COUNTER_COLUMN;
   SlGrid grid = {{trace->span.from, trace->span.to + 1}, 1};
-  const SlRecords *records = &thread->process->records;
+  const SlRecords *records = sl_process_records(thread->process);
   for (guint32 i = 0; i < records->n_counter_series; i++) {
     guint32 owner = records->counter_series[i].thread;
     if (records->counter_series[i].counter == counter && (owner == SL_NONE ? 0 : owner) == thread->number)
@@ -198,11 +194,12 @@ static gpointer rank_regions(const SlTrace *trace, const char *variant, SlJob *j
   g_autofree double *ticks = g_new0(double, trace->definitions->regions->len + 1);
   for (guint32 i = 0; i < trace->n_threads && !sl_job_is_cancelled(job); i++) {
     const SlThread *thread = &trace->threads[i];
+    SlTally tally;
     for (const SlLane *lane = thread->lanes; lane < thread->lanes + thread->n_lanes; lane++)
-      for (const SlTally *tally = lane->tallies; tally < tallies_end(lane); tally++) {
-        guint32 region = trace->paths[sl_lane_translate(lane, tally->local_path)].region;
+      for (SlTallies tallies = sl_lane_tallies(lane); sl_tallies_next(&tallies, &tally);) {
+        guint32 region = trace->paths[sl_lane_translate(lane, tally.local_path)].region;
         if (region != SL_NONE)
-          ticks[region] += (double)tally->ticks;
+          ticks[region] += (double)tally.ticks;
       }
   }
   g_autoptr(GArray) ranking = g_array_new(FALSE, FALSE, sizeof(guint32));

@@ -46,7 +46,7 @@ typedef struct {
 } Survey;
 
 static Survey survey_process(SlInventory *inventory, const SlTrace *trace, const SlProcess *process) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   SlRange *spans = inventory->processes[process->index].chunk_spans = g_new(SlRange, count_chunks(records));
   Survey survey = {records->n_accesses > 0};
   for (gsize i = 0; i < records->n_accesses; i++) {
@@ -86,7 +86,7 @@ gboolean sl_inventory_add_accesses(SlInventory *inventory, const SlTrace *trace,
     SlProcessInventory *part = &inventory->processes[p];
     Survey survey = survey_process(inventory, trace, &trace->processes[p]);
     if (survey.has_addresses && part->first_block < part->end_block &&
-        !find_owners(inventory, part, &trace->processes[p].records, job, error))
+        !find_owners(inventory, part, sl_process_records(&trace->processes[p]), job, error))
       return FALSE;
     all.has_samples |= survey.has_samples;
     all.has_latencies |= survey.has_latencies;

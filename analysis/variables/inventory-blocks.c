@@ -29,7 +29,7 @@ static guint32 *add_stacks(SlInventory *inventory, const GPtrArray *functions, c
 void sl_inventory_add_heap_sites(SlInventory *inventory, const SlTrace *trace) {
   g_autoptr(GPtrArray) functions = g_ptr_array_new(), stacks = g_ptr_array_new();
   for (guint32 p = 0; p < trace->n_processes; p++) {
-    const SlRecords *records = &trace->processes[p].records;
+    const SlRecords *records = sl_process_records(&trace->processes[p]);
     for (gsize i = 0; i < records->n_heap_sites; i++) {
       const char *callpath = sl_definitions_string(trace->definitions, records->heap_sites[i].callpath);
       const char *last = strrchr(callpath, ';');
@@ -41,7 +41,7 @@ void sl_inventory_add_heap_sites(SlInventory *inventory, const SlTrace *trace) {
   inventory->has_heap_sites = functions->len > 0;
   const guint32 *id = inventory->site_variables = add_stacks(inventory, functions, stacks);
   for (guint32 p = 0; p < trace->n_processes; p++) {
-    const SlRecords *records = &trace->processes[p].records;
+    const SlRecords *records = sl_process_records(&trace->processes[p]);
     inventory->processes[p].site_variables = id;
     for (gsize i = 0; i < records->n_heap_sites; i++, id++)
       if (records->heap_sites[i].bytes_read != SL_UNKNOWN_BYTES)
@@ -91,8 +91,8 @@ static SlRange life_of(SlTicks allocated, SlTicks freed) {
 }
 
 static void add_allocations(SlInventory *inventory, const SlTrace *trace, const SlProcess *process) {
-  for (gsize i = 0; i < process->records.n_allocations; i++) {
-    const SlAllocation *allocation = &process->records.allocations[i];
+  for (gsize i = 0; i < process->counts.allocations; i++) {
+    const SlAllocation *allocation = &sl_process_records(process)->allocations[i];
     SlBlock block = {.life = life_of(allocation->allocated, allocation->freed),
                      .address = allocation->address,
                      .bytes = allocation->bytes,
@@ -192,10 +192,10 @@ void sl_inventory_add_blocks(SlInventory *inventory, const SlTrace *trace) {
     const SlProcess *process = &trace->processes[p];
     guint32 first = inventory->processes[p].first_block = inventory->blocks->len;
     add_allocations(inventory, trace, process);
-    for (gsize i = 0; i < process->records.n_objects && process->n_threads > 0; i++)
-      add_object(inventory, trace, process, &process->records.objects[i]);
+    for (gsize i = 0; i < process->counts.objects && process->n_threads > 0; i++)
+      add_object(inventory, trace, process, &sl_process_records(process)->objects[i]);
     inventory->processes[p].end_block = inventory->blocks->len;
-    for (guint32 depth = 0; process->records.n_objects > 0 && find_containers(inventory, first, depth);)
+    for (guint32 depth = 0; process->counts.objects > 0 && find_containers(inventory, first, depth);)
       depth++;
   }
   name_allocations(inventory, trace);

@@ -77,15 +77,15 @@ static void blame_samples(Blame *blame, const SlRecords *records) {
 }
 
 gboolean sl_inventory_add_feeds(SlInventory *inventory, const SlTrace *trace, SlJob *job, GError **error) {
-  if (trace->n_processes == 0 || trace->processes[0].records.n_feeds == 0)
+  if (trace->n_processes == 0 || trace->processes[0].counts.feeds == 0)
     return TRUE;
   g_autoptr(GPtrArray) dependants = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  const SlRecords *first = &trace->processes[0].records;
+  const SlRecords *first = sl_process_records(&trace->processes[0]);
   Blame blame = {inventory, trace, first->feeds, first->n_feeds, dependants};
   link_variables(&blame);
   g_autofree guint32 *marks = blame.marks = g_new0(guint32, inventory->variables->len);
   for (guint32 p = 0; p < trace->n_processes && !sl_job_is_cancelled(job); p++)
-    blame_samples(&blame, &trace->processes[p].records);
+    blame_samples(&blame, sl_process_records(&trace->processes[p]));
   if (g_hash_table_size(inventory->blamed_lines) > 0) {
     sl_inventory_measure(inventory, SL_UNKNOWN_VARIABLE, SL_MEASURE_BIT(SL_MEASURE_BLAME));
     for (gsize i = 0; i < blame.n_feeds; i++)

@@ -90,7 +90,7 @@ static void add_windows(SlInventory *inventory, const SlTrace *trace) {
 
 static void add_partitioned(SlInventory *inventory, const SlTrace *trace) {
   for (guint32 p = 0; p < trace->n_processes; p++) {
-    const SlRecords *records = &trace->processes[p].records;
+    const SlRecords *records = sl_process_records(&trace->processes[p]);
     for (gsize i = 0; i < records->n_partition_accesses; i++) {
       guint32 name = records->partition_accesses[i].variable;
       sl_inventory_measure(inventory,
@@ -158,7 +158,7 @@ const SlInventory *sl_inventory(const SlTrace *trace, SlJob *job, GError **error
   const SlInventory *inventory = sl_trace_analyse(trace, &analysis, NULL, job, error);
   if (!inventory || inventory->measures)
     return inventory;
-  if (trace->n_processes > 0 && trace->processes[0].records.n_feeds > 0)
+  if (trace->n_processes > 0 && trace->processes[0].counts.feeds > 0)
     sl_fail(error, SL_ERROR_NOT_MEASURABLE,
             _("Blame needs time samples with source lines, and this trace has none. Record with "
               "SCOREP_ENABLE_UNWINDING=true from a program compiled with -g."));

@@ -47,7 +47,7 @@ static void walk_chunk(const Walk *walk, const SlProcess *process, gsize first) 
   enum { AHEAD = 12 };
   const SlInventory *inventory = walk->scope->inventory;
   const guint32 *owners = inventory->processes[process->index].owners;
-  gsize end = MIN(first + SL_ACCESS_CHUNK, process->records.n_accesses);
+  gsize end = MIN(first + SL_ACCESS_CHUNK, process->counts.accesses);
   SlUse use = new_use(SL_NONE, NULL, SL_NO_TIME);
   use.amounts[SL_MEASURE_SAMPLES] = 1;
   for (gsize i = first; i < end; i++) {
@@ -56,7 +56,7 @@ static void walk_chunk(const Walk *walk, const SlProcess *process, gsize first) 
     __builtin_prefetch(later ? &later->variable : NULL);
     use.upcoming = soon ? soon->variable : SL_UNKNOWN_VARIABLE;
     __builtin_prefetch(sl_inventory_variable(inventory, use.upcoming));
-    const SlAccess *access = use.access = &process->records.accesses[i];
+    const SlAccess *access = use.access = &sl_process_records(process)->accesses[i];
     use.block = owner_of(inventory, owners, i);
     use.variable = sl_inventory_resolve(inventory, access, use.block);
     use.thread = sl_process_thread(process, access->thread);
@@ -70,7 +70,7 @@ static void walk_chunk(const Walk *walk, const SlProcess *process, gsize first) 
 
 static void walk_accesses(const Walk *walk, const SlProcess *process) {
   const SlRange *span = walk->scope->inventory->processes[process->index].chunk_spans;
-  for (gsize first = 0; first < process->records.n_accesses; first += SL_ACCESS_CHUNK, span++)
+  for (gsize first = 0; first < process->counts.accesses; first += SL_ACCESS_CHUNK, span++)
     if (span->to >= walk->range.from && span->from <= walk->range.to &&
         !sl_job_is_cancelled(walk->scope->job))
       walk_chunk(walk, process, first);
@@ -109,9 +109,9 @@ static void set_traffic(SlUse *use, guint64 read, guint64 written) {
 
 static void walk_sites(const Walk *walk, const SlProcess *process) {
   const guint32 *variables = walk->scope->inventory->processes[process->index].site_variables;
-  for (gsize i = 0; i < process->records.n_heap_sites; i++) {
+  for (gsize i = 0; i < process->counts.heap_sites; i++) {
     SlUse use = new_use(variables[i], process->threads, SL_NO_TIME);
-    const SlHeapSite *site = use.site = &process->records.heap_sites[i];
+    const SlHeapSite *site = use.site = &sl_process_records(process)->heap_sites[i];
     use.file = site->file;
     use.line = site->line;
     use.amounts[SL_MEASURE_ALLOCATED] = site->allocated_bytes;
@@ -125,7 +125,7 @@ static void walk_sites(const Walk *walk, const SlProcess *process) {
 
 static SlUse use_of_window(const Walk *walk, const SlProcess *process, guint32 window, guint32 call,
                            SlTicks time) {
-  const SlCall *holder = &process->records.calls[call];
+  const SlCall *holder = &sl_process_records(process)->calls[call];
   SlUse use = new_use(walk->scope->inventory->window_variables[window],
                       sl_process_thread(process, holder->thread), time);
   use.path = sl_process_path(process, holder->local_path);
@@ -133,8 +133,8 @@ static SlUse use_of_window(const Walk *walk, const SlProcess *process, guint32 w
 }
 
 static void walk_transfers(const Walk *walk, const SlProcess *process) {
-  for (gsize i = 0; i < process->records.n_transfers; i++) {
-    const SlTransfer *transfer = &process->records.transfers[i];
+  for (gsize i = 0; i < process->counts.transfers; i++) {
+    const SlTransfer *transfer = &sl_process_records(process)->transfers[i];
     if (transfer->window == SL_NONE)
       continue;
     SlUse use = use_of_window(walk, process, transfer->window, transfer->call, transfer->time);
@@ -151,8 +151,8 @@ static void walk_transfers(const Walk *walk, const SlProcess *process) {
 }
 
 static void walk_partition_accesses(const Walk *walk, const SlProcess *process) {
-  for (gsize i = 0; i < process->records.n_partition_accesses; i++) {
-    const SlPartitionAccess *access = &process->records.partition_accesses[i];
+  for (gsize i = 0; i < process->counts.partition_accesses; i++) {
+    const SlPartitionAccess *access = &sl_process_records(process)->partition_accesses[i];
     SlUse use =
         new_use(walk->scope->inventory->string_variables[access->variable], process->threads, access->time);
     use.file = access->file;
@@ -166,8 +166,8 @@ static void walk_partition_accesses(const Walk *walk, const SlProcess *process) 
 
 /* A lock or an epoch may wait in any call on the window, up to the next record of either. */
 static void walk_epoch_waits(const Walk *walk, const SlProcess *process) {
-  const SlWindowSync *end = process->records.window_syncs + process->records.n_window_syncs;
-  for (const SlWindowSync *sync = process->records.window_syncs; sync != end; sync++) {
+  const SlWindowSync *end = sl_process_records(process)->window_syncs + process->counts.window_syncs;
+  for (const SlWindowSync *sync = sl_process_records(process)->window_syncs; sync != end; sync++) {
     const SlCall *call = sl_process_call(process, sync->call),
                  *next = sync + 1 != end ? sl_process_call(process, sync[1].call) : NULL;
     if (next == call)
@@ -188,13 +188,13 @@ static void walk_epoch_waits(const Walk *walk, const SlProcess *process) {
 }
 
 static void walk_waits(const Walk *walk, const SlProcess *process) {
-  if (process->records.n_window_syncs > 0)
+  if (process->counts.window_syncs > 0)
     walk_epoch_waits(walk, process);
-  for (gsize i = 0; i < process->records.n_collectives; i++) {
-    const SlCollective *collective = &process->records.collectives[i];
+  for (gsize i = 0; i < process->counts.collectives; i++) {
+    const SlCollective *collective = &sl_process_records(process)->collectives[i];
     if (collective->window == SL_NONE)
       continue;
-    const SlCall *call = &process->records.calls[collective->call];
+    const SlCall *call = &sl_process_records(process)->calls[collective->call];
     SlUse use = use_of_window(walk, process, collective->window, collective->call, call->enter);
     use.amounts[SL_MEASURE_WAITING] =
         (guint64)sl_waits_time_within(walk->waits, use.thread, (SlRange){call->enter, call->leave});
@@ -211,8 +211,8 @@ static guint32 first_in_scope(const SlScope *scope, const GArray *blamed) {
 }
 
 static void walk_time_samples(const Walk *walk, const SlProcess *process) {
-  for (gsize i = 0; i < process->records.n_stack_samples; i++) {
-    const SlStackSample *sample = &process->records.stack_samples[i];
+  for (gsize i = 0; i < process->counts.stack_samples; i++) {
+    const SlStackSample *sample = &sl_process_records(process)->stack_samples[i];
     const GArray *blamed = sl_inventory_blamed(walk->scope->inventory, sample->file, sample->line);
     SlUse use = new_use(blamed ? first_in_scope(walk->scope, blamed) : SL_UNKNOWN_VARIABLE,
                         sl_process_thread(process, sample->thread), sample->time);

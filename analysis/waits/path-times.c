@@ -42,9 +42,10 @@ static void add_by_changes(SlPathTimes *times, const SlLane *lane, guint64 next,
   guint32 path = next > 0 ? sl_lane_path(lane, next - 1) : SL_ROOT_PATH;
   SlTicks since = range.from;
   for (gboolean is_within = TRUE; is_within && next < lane->n_changes;) {
-    SlTicks start = lane->summaries[next >> SL_BLOCK_SHIFT].start;
-    guint64 count = MIN((next | (SL_BLOCK_SIZE - 1)) + 1, lane->n_changes) - next;
-    const SlChange *change = sl_lane_change(lane, next), *end = change + count;
+    SlChange block[SL_BLOCK_SIZE];
+    SlTicks start = sl_lane_block_start(lane, next);
+    guint count = sl_lane_read(lane, next, block);
+    const SlChange *change = block, *end = change + count;
     for (; change != end && start + change->offset < range.to; change++) {
       SlTicks time = start + change->offset;
       add(times, path, sign * (time - since));

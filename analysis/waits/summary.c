@@ -171,7 +171,7 @@ GArray *sl_waits_longest(const SlTrace *trace, const SlWaits *waits, const SlWai
 }
 
 gboolean sl_process_can_show_waiting(const SlTrace *trace, const SlProcess *process) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   for (guint32 i = 0; i < process->n_threads; i++)
     if (process->threads[i].kind == SL_THREAD_GPU_STREAM ||
         sl_graph_peek(trace)->lines[process->threads[i].index].count > 0)

@@ -189,7 +189,7 @@ static gboolean add_symbols(const SlRecording *recording, const SlTrace *trace, 
   if (chosen && !(process->is_load_known = sl_parse_address(chosen, 10, &process->load_address)))
     return sl_fail(error, SL_ERROR_USAGE, _("“%s” is no address. Write it as 0x555555554000."), chosen);
   const SlProcess *traced = trace ? sl_trace_find_process(trace, process->id.id) : NULL;
-  if (process->accesses->len == 0 && (!traced || traced->records.n_accesses == 0))
+  if (process->accesses->len == 0 && (!traced || traced->counts.accesses == 0))
     return TRUE;
   if (recording->movable_program && !process->is_load_known)
     return sl_fail(

@@ -85,15 +85,15 @@ static void add_node(const Joining *joining, const SlProcess *node) {
   }
   GArray *all_series = table_of(joining, host, SL_TABLE_counter_series, sizeof(SlCounterSeries));
   GArray *values = table_of(joining, host, SL_TABLE_counter_values, sizeof(SlCounterValue));
-  for (gsize i = 0; i < node->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &node->records.counter_series[i];
+  for (gsize i = 0; i < node->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(node)->counter_series[i];
     const char *source = sl_definitions_string(joining->remora->definitions, series->source);
-    SlCounterSeries moved = {host->records.n_counter_values + values->len, series->count,
+    SlCounterSeries moved = {host->counts.counter_values + values->len, series->count,
                              joining->first_counter + series->counter, SL_NONE,
                              sl_definitions_add_string(joining->definitions, source)};
     g_array_append_val(all_series, moved);
     for (guint64 at = series->first; at < series->first + series->count; at++) {
-      SlCounterValue value = node->records.counter_values[at];
+      SlCounterValue value = sl_process_records(node)->counter_values[at];
       value.time = convert(joining, value.time);
       g_array_append_val(values, value);
     }

@@ -16,7 +16,7 @@ static gsize first_list(const SlRecords *records, SlCallKey call) {
 }
 
 GArray *sl_call_arguments(const SlProcess *process, SlCallKey call) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   const SlArgumentList *lists = records->argument_lists;
   GArray *arguments = g_array_new(FALSE, FALSE, sizeof(SlArgument));
   for (gsize i = first_list(records, call); i < records->n_argument_lists && is_at(&lists[i], call); i++)
@@ -27,7 +27,7 @@ GArray *sl_call_arguments(const SlProcess *process, SlCallKey call) {
 
 const SlArgument *sl_call_argument(const SlTrace *trace, const SlProcess *process, SlCallKey call,
                                    const char *name) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   const SlArgumentList *lists = records->argument_lists;
   for (gsize i = first_list(records, call); i < records->n_argument_lists && is_at(&lists[i], call); i++)
     for (guint32 at = 0; lists[i].region == call.region && at < lists[i].count; at++) {

@@ -51,6 +51,46 @@ static inline const SlChange *sl_lane_change(const SlLane *lane, guint64 index) 
   return &lane->pages[index >> SL_PAGE_SHIFT][index & (SL_PAGE_SIZE - 1)];
 }
 
+/* As in SlChange: with the process's path. */
+static inline guint32 sl_lane_state(const SlLane *lane, guint64 index) {
+  return sl_lane_change(lane, index)->state;
+}
+
+/* For long walks: gives the changes from `index` to the end of its block, and returns how many they are. */
+static inline guint sl_lane_read(const SlLane *lane, guint64 index, SlChange changes[SL_BLOCK_SIZE]) {
+  guint count = (guint)(MIN((index | (SL_BLOCK_SIZE - 1)) + 1, lane->n_changes) - index);
+  memcpy(changes, sl_lane_change(lane, index), count * sizeof *changes);
+  return count;
+}
+
+/* What the offsets in the block of this change count from. */
+static inline SlTicks sl_lane_block_start(const SlLane *lane, guint64 index) {
+  return lane->summaries[index >> SL_BLOCK_SHIFT].start;
+}
+
+typedef struct {
+  const SlTally *next, *end;
+} SlTallies;
+
+static inline SlTallies sl_page_tallies(const SlLane *lane, guint64 page) {
+  return (SlTallies){lane->tallies + (page ? lane->tally_ends[page - 1] : 0),
+                     lane->tallies + lane->tally_ends[page]};
+}
+
+/* Those of all its pages, so a path may come many times. */
+static inline SlTallies sl_lane_tallies(const SlLane *lane) {
+  return (SlTallies){lane->tallies,
+                     lane->tallies +
+                         (lane->n_changes ? lane->tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT] : 0)};
+}
+
+static inline gboolean sl_tallies_next(SlTallies *tallies, SlTally *tally) {
+  if (tallies->next == tallies->end)
+    return FALSE;
+  *tally = *tallies->next++;
+  return TRUE;
+}
+
 static inline SlTicks sl_lane_time(const SlLane *lane, guint64 index) {
   return lane->summaries[index >> SL_BLOCK_SHIFT].start + sl_lane_change(lane, index)->offset;
 }

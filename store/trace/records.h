@@ -329,6 +329,13 @@ typedef struct {
 #undef SL_DECLARE_TABLE
 } SlRecords;
 
+/* For each table: `gsize sends;`. */
+typedef struct {
+#define SL_DECLARE_COUNT(Type, name) gsize name;
+  SL_RECORD_TABLES(SL_DECLARE_COUNT)
+#undef SL_DECLARE_COUNT
+} SlRecordCounts;
+
 /* SL_TABLE_sends and so on. */
 typedef enum {
 #define SL_NAME_TABLE(Type, name) SL_TABLE_##name,

@@ -100,15 +100,15 @@ static void move_field(const SlProcess *process, Clock *clocks, const TimeField 
                     : field->owner_kind == OF_16_BIT_THREAD ? G_STRUCT_MEMBER(guint16, record, field->owner)
                                                             : G_STRUCT_MEMBER(guint32, record, field->owner);
     if (field->owner_kind == OF_CALL)
-      owner = process->records.calls[owner].thread;
+      owner = sl_process_records(process)->calls[owner].thread;
     SlTicks *time = G_STRUCT_MEMBER_P(record, field->time);
     *time = move(clock_of(process, clocks, owner), *time);
   }
 }
 
 static void move_counters(const SlProcess *process, Clock *clocks, GArray *values) {
-  for (gsize i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (gsize i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     SlCounterValue *first = &g_array_index(values, SlCounterValue, series->first);
     for (SlCounterValue *value = first; value < first + series->count; value++)
       value->time = move(clock_of(process, clocks, series->thread), value->time);
@@ -138,8 +138,7 @@ static void write_lanes(const SlProcess *process, Clock *clocks, SlProcessDraft 
         SL_DRAFT_TABLE(draft, lanes)->len;
     for (const SlLane *lane = thread->lanes; lane < thread->lanes + thread->n_lanes; lane++) {
       for (guint64 i = 0; i < lane->n_changes && (i % SL_PAGE_SIZE || !sl_job_is_cancelled(job)); i++)
-        sl_lane_writer_append(writer, move(&clocks[number], sl_lane_time(lane, i)),
-                              sl_lane_change(lane, i)->state);
+        sl_lane_writer_append(writer, move(&clocks[number], sl_lane_time(lane, i)), sl_lane_state(lane, i));
       sl_lane_writer_end_lane(writer);
     }
   }

@@ -82,6 +82,9 @@ static void add_process(Trace *trace, SlProcessStore *store, SlProcess *process,
                          .n_local_paths = (guint32)store->n_paths,
                          .states = translate_states(trace, store),
                          .store = store};
+#define COUNT(Type, name) process->counts.name = store->records.n_##name;
+  SL_RECORD_TABLES(COUNT)
+#undef COUNT
   const SlLane *lanes = make_lanes(trace, store, process->states);
   SlRange unused_span = {store->facts.span.from, store->facts.span.from};
   for (gsize i = 0; i < store->n_threads; i++) {

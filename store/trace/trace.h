@@ -35,7 +35,8 @@ struct SlProcess {
   guint32 node; /* In the definitions' `nodes`, or SL_NONE. */
   guint32 n_threads;
   const SlThread *threads; /* A slice of the trace's. */
-  SlRecords records;
+  SlRecordCounts counts;
+  SlRecords records; /* Read through sl_process_records(). */
   guint32 n_local_paths;
   const guint32 *states; /* See SlLane. */
   SlProcessStore *store;
@@ -94,6 +95,11 @@ double sl_trace_seconds(const SlTrace *trace, SlTicks duration);
 /* Seconds since the first event, and back. */
 double sl_trace_moment(const SlTrace *trace, SlTicks time);
 SlTicks sl_trace_time_at(const SlTrace *trace, double seconds);
+
+/* Valid as long as the trace. To learn only whether there are any, `counts` costs less. */
+static inline const SlRecords *sl_process_records(const SlProcess *process) {
+  return &process->records;
+}
 
 static inline guint32 sl_process_path(const SlProcess *process, guint32 local_path) {
   return process->states[(gsize)local_path << 1] >> 1;

@@ -190,7 +190,7 @@ static void test_index_of_version_1(void) {
 static void test_index_of_version_2(void) {
   g_autoptr(SlTrace) stored = test_open_trace("rma-lock-version-2.slx");
   g_autoptr(SlTrace) fresh = test_open_trace("otf2/rma-lock");
-  g_assert_cmpuint(stored->processes->records.n_window_syncs, >, 0);
+  g_assert_cmpuint(stored->processes->counts.window_syncs, >, 0);
   assert_same_results(stored, fresh, "");
 }
 

@@ -90,7 +90,7 @@ const char *test_problem_detail(const SlTrace *trace, guint index) {
 }
 
 void test_assert_arguments(const SlTrace *trace, const char *region, const char *expected) {
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_autoptr(GString) found = g_string_new(NULL);
   for (gsize i = 0; i < records->n_argument_lists; i++) {
     const SlArgumentList *list = &records->argument_lists[i];

@@ -86,7 +86,7 @@ static void assert_round_trip(const SlTrace *trace, const char *first_command) {
   for (guint32 i = 0; i < trace->n_threads; i++)
     g_assert_cmpint(copy->threads[i].kind, ==, trace->threads[i].kind);
   for (guint32 i = 0; i < trace->n_processes; i++)
-    assert_same_records(&copy->processes[i].records, &trace->processes[i].records);
+    assert_same_records(sl_process_records(&copy->processes[i]), sl_process_records(&trace->processes[i]));
   const char *const commands[] = {first_command, "profile --by location", "counters --by location",
                                   "efficiency"};
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -135,7 +135,7 @@ static void test_lanes_and_gaps(void) {
 static void test_tasks(void) {
   g_autoptr(SlTrace) trace = test_script_trace(
       "thread 0.0; 0 enter main; 1 task 7; 1 enter work; 3 task 0; 4 task 7; 6 leave; 6 task 0; 9 leave");
-  g_assert_cmpuint(trace->processes[0].records.n_task_events, ==, 4);
+  g_assert_cmpuint(trace->processes[0].counts.task_events, ==, 4);
   assert_round_trip(trace, "profile --by region");
 }
 

@@ -28,7 +28,7 @@ static void test_nsight(void) {
       "grid=[64, 2, 1] block=[128, 1, 1] registers per thread=40 shared memory=1040 correlation=4");
   test_assert_arguments(trace, "aten::mm", "op_id=17 payload=-5");
   test_assert_arguments(trace, "ncclAllReduce", "Peer rank=-2 Message size=1024");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_launches, ==, 3);
   g_assert_cmpuint(records->transfers[0].bytes_got, ==, 4096);
   const SlDeviceWait waits[] = {{{140, 152}, 120, 0, 2, 1}, {{190, 900}, 190, 0, SL_NONE, 2}};
@@ -42,10 +42,10 @@ static void test_several_reports(void) {
                             "UPDATE TARGET_INFO_SESSION_START_TIME SET utcEpochNs = utcEpochNs + 7000"));
   g_autoptr(SlTrace) trace = test_open(test_scratch());
   g_assert_cmpuint(trace->n_processes, ==, 2);
-  g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 3);
-  g_assert_cmpuint(trace->processes[0].records.n_device_waits, ==, 2);
-  g_assert_cmpint(trace->processes[1].records.launches[0].work.from -
-                      trace->processes[0].records.launches[0].work.from,
+  g_assert_cmpuint(trace->processes[0].counts.launches, ==, 3);
+  g_assert_cmpuint(trace->processes[0].counts.device_waits, ==, 2);
+  g_assert_cmpint(sl_process_records(&trace->processes[1])->launches[0].work.from -
+                      sl_process_records(&trace->processes[0])->launches[0].work.from,
                   ==, 7000);
 }
 
@@ -122,7 +122,7 @@ static void test_rocpd(void) {
     test_assert_view(trace, "counters", "counter,min,max\nGPU memory,0,8192\n");
     test_assert_arguments(trace, "stencil()",
                           "grid=[4096, 1, 1] block=[64, 1, 1] registers per thread=24 correlation=2");
-    g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 2);
+    g_assert_cmpuint(trace->processes[0].counts.launches, ==, 2);
   }
 }
 

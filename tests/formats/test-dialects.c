@@ -36,7 +36,7 @@ static void test_units_of_nvprof(void) {
   test_assert_problems(trace, "");
   g_assert_cmpint(trace->span.from, ==, 250000000);
   g_assert_cmpint(sl_range_length(trace->span), ==, 240000);
-  g_assert_cmpuint(trace->processes[0].records.transfers[0].bytes_got, ==, 4096);
+  g_assert_cmpuint(sl_process_records(&trace->processes[0])->transfers[0].bytes_got, ==, 4096);
 }
 
 static void test_messages(void) {
@@ -50,7 +50,7 @@ static void test_messages(void) {
 }
 
 static void assert_launch(const SlTrace *trace, guint index, const char *call, const char *work) {
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(index, <, records->n_launches);
   g_assert_cmpstr(sl_definitions_region(trace->definitions, records->launches[index].call_region)->name, ==,
                   call);
@@ -74,7 +74,7 @@ static void test_messages_beside_copies(void) {
       "formats/nsys/run_cuda_gpu_trace.csv formats/nsys/run_cuda_api_trace.csv formats/nsys-mpi.csv");
   g_assert_cmpuint(trace->n_processes, ==, 2);
   assert_launch(trace, 1, "cudaLaunchKernel", "stencil(double *, int)");
-  const SlCollective *allreduce = trace->processes[0].records.collectives;
+  const SlCollective *allreduce = sl_process_records(&trace->processes[0])->collectives;
   g_assert_cmpuint(
       g_array_index(trace->definitions->communicators, SlCommunicator, allreduce->communicator).n_members, ==,
       2);

@@ -67,7 +67,7 @@ static void test_device_waits(void) {
                                 "'correlation':7,'wait_on_stream':-1,'wait_on_cuda_event_record_corr_id':-1"),
       ""));
   test_assert_problems(trace, "overlapping_call:1");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   const SlDeviceWait expected[] = {{{14000, 15000}, 12000, 0, 2, 1},
                                    {{18000, 58000}, 18000, 0, SL_NONE, 2},
                                    {{60000, 61000}, 60000, 0, SL_NONE, SL_NONE}};
@@ -152,7 +152,7 @@ static void test_profiling_windows(void) {
   g_autoptr(SlTrace) trace =
       open_both(first, PYTORCH(CALL("cudaLaunchKernel", 900, 5, 1) KERNEL("k", 7, 910, 5, 1), ""));
   g_assert_cmpuint(trace->n_threads, ==, 2);
-  g_assert_cmpint(trace->processes[0].records.launches[1].call.from, ==, 900000);
+  g_assert_cmpint(sl_process_records(&trace->processes[0])->launches[1].call.from, ==, 900000);
   g_autoptr(SlTrace) containers = open_both(first, first);
   g_assert_cmpuint(containers->n_processes, ==, 2);
 }
@@ -233,7 +233,7 @@ static void test_rocprofv3(void) {
       "solve,1,9e-08\nsaxpy,1,4e-08\nhipLaunchKernel,1,1e-08\nMEMORY_COPY_DEVICE_TO_HOST,1,5e-09\n");
   g_assert_cmpstr(trace->threads[2].name, ==, "GPU 3, stream 0, queue 1");
   g_assert_cmpuint(trace->threads[1].device, ==, trace->threads[2].device);
-  g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 1);
+  g_assert_cmpuint(trace->processes[0].counts.launches, ==, 1);
   assert_argument(trace, 2, 130, "saxpy", "grid", "[512, 1, 1]");
 }
 

@@ -20,7 +20,7 @@ static void test_paraver(void) {
       "idle_thread,sweep._omp_fn.0,0,3e-08\nidle_thread,MPI_Send,0,1e-08\n");
   test_assert_view(trace, "counters", "counter,total\nPAPI_TOT_INS,2420\n");
   g_assert_cmpfloat(seconds_in(trace, 1, "sweep._omp_fn.0"), ==, 170e-9);
-  g_assert_cmpuint(trace->processes[0].records.n_team_members, ==, 2);
+  g_assert_cmpuint(trace->processes[0].counts.team_members, ==, 2);
   g_assert_cmpstr(trace->threads[1].name, ==, "Helper");
   g_assert_cmpstr(g_array_index(trace->definitions->nodes, SlSystemNode, trace->processes[1].node).name, ==,
                   "n02");
@@ -57,7 +57,7 @@ static void test_chrome_ranks(void) {
   g_assert_cmpstr(trace->threads[0].name, ==, "python");
   g_assert_cmpfloat(seconds_in(trace, 2, "aten::mm"), ==, 47e-6);
   g_assert_cmpfloat(seconds_in(trace, 3, "gemm"), ==, 100e-6);
-  g_assert_cmpuint(trace->processes[1].records.n_launches, ==, 1);
+  g_assert_cmpuint(trace->processes[1].counts.launches, ==, 1);
 }
 
 static void test_what_is_not_the_program(void) {
@@ -85,7 +85,7 @@ static void test_chrome_of_rocprof(void) {
   g_autoptr(SlTrace) trace = test_open("formats/chrome-rocprof.json");
   test_assert_view(trace, "profile --by location",
                    PATHS "stencil,0,1,5.1e-06\nhipLaunchKernel,0,0,2.25e-06\n");
-  g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 1);
+  g_assert_cmpuint(trace->processes[0].counts.launches, ==, 1);
 }
 
 static void test_chrome_array(void) {

@@ -81,7 +81,7 @@ static void test_cuda(void) {
       "3:1:1:1:1:10:10:2:1:1:2:20:20:0:1001\n"
       "3:2:1:1:2:60:60:1:1:1:1:14:14:4096:1002\n");
   test_assert_problems(trace, "");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpint(trace->threads[1].kind, ==, SL_THREAD_GPU_STREAM);
   g_assert_cmpuint(records->n_sends + records->n_receives, ==, 0);
   g_assert_cmpuint(records->n_launches, ==, 2);
@@ -109,12 +109,12 @@ static void test_links_within_a_task(void) {
                                       "3:1:1:1:1:40:40:2:1:1:3:50:50:0:7\n");
   test_assert_problems(trace, "thread_link:1");
   g_assert_cmpuint(sl_trace_count_threads(trace, SL_THREAD_GPU_STREAM), ==, 1);
-  g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 1);
-  g_assert_cmpuint(trace->processes[0].records.n_sends, ==, 0);
+  g_assert_cmpuint(trace->processes[0].counts.launches, ==, 1);
+  g_assert_cmpuint(trace->processes[0].counts.sends, ==, 0);
 }
 
 static const char *call_name(const SlTrace *trace, const SlProcess *process, guint32 call) {
-  guint32 path = sl_process_path(process, process->records.calls[call].local_path);
+  guint32 path = sl_process_path(process, sl_process_records(process)->calls[call].local_path);
   return sl_definitions_region(trace->definitions, trace->paths[path].region)->name;
 }
 
@@ -127,9 +127,10 @@ static void test_non_blocking_mpi(void) {
       "3:1:1:1:1:30:31:1:1:2:1:6:35:8:0\n"
       "2:1:1:1:1:50:50000002:163:50100004:1\n2:1:1:1:1:51:50000002:0\n");
   const SlProcess *receiver = &trace->processes[1];
-  g_assert_false(trace->processes[0].records.sends[0].is_blocking);
-  g_assert_cmpstr(call_name(trace, receiver, receiver->records.receives[0].posting_call), ==, "MPI_Irecv");
-  g_assert_cmpstr(call_name(trace, receiver, receiver->records.receives[0].call), ==, "MPI_Wait");
+  g_assert_false(sl_process_records(&trace->processes[0])->sends[0].is_blocking);
+  g_assert_cmpstr(call_name(trace, receiver, sl_process_records(receiver)->receives[0].posting_call), ==,
+                  "MPI_Irecv");
+  g_assert_cmpstr(call_name(trace, receiver, sl_process_records(receiver)->receives[0].call), ==, "MPI_Wait");
   test_assert_problems(trace, "unfinished_request:1");
 }
 

@@ -79,10 +79,10 @@ static void test_self_in_inter_communicator(void) {
   OTF2_EvtWriter_MpiRecv(ranks[0], NULL, 4, 0, 1, 0, 8);
   g_autoptr(SlTrace) trace = test_archive_open(&archive);
   test_assert_problems(trace, "");
-  g_assert_cmpuint(trace->processes[2].records.sends[0].peer, ==, 1);
-  g_assert_cmpuint(trace->processes[1].records.receives[0].peer, ==, 2);
-  g_assert_cmpuint(trace->processes[1].records.sends[0].peer, ==, 0);
-  g_assert_cmpuint(trace->processes[0].records.receives[0].peer, ==, 1);
+  g_assert_cmpuint(sl_process_records(&trace->processes[2])->sends[0].peer, ==, 1);
+  g_assert_cmpuint(sl_process_records(&trace->processes[1])->receives[0].peer, ==, 2);
+  g_assert_cmpuint(sl_process_records(&trace->processes[1])->sends[0].peer, ==, 0);
+  g_assert_cmpuint(sl_process_records(&trace->processes[0])->receives[0].peer, ==, 1);
   g_assert_cmpuint(g_array_index(trace->definitions->communicators, SlCommunicator, 0).n_members, ==, 3);
 }
 
@@ -124,7 +124,7 @@ static void test_one_record_for_each_lock(void) {
   OTF2_EvtWriter_RmaReleaseLock(out, NULL, 3, 0, 0, 0);
   OTF2_EvtWriter_RmaAcquireLock(out, NULL, 4, 0, OTF2_UNDEFINED_UINT32, 0, OTF2_LOCK_SHARED);
   g_autoptr(SlTrace) trace = test_archive_open(&archive);
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   const SlWindowSync expected[] = {{0, 0, 0, SL_WINDOW_LOCK_EXCLUSIVE},
                                    {1, 0, 0, SL_WINDOW_UNLOCK},
                                    {2, 0, SL_NONE, SL_WINDOW_LOCK_SHARED}};

@@ -144,7 +144,7 @@ static void test_foreign_writer(void) {
   test_assert_problems(trace, "unknown_record:1");
   g_assert_cmpint(trace->span.from, ==, 256);
   g_assert_cmpint(trace->span.to, ==, 265);
-  const SlArgument *arguments = trace->processes[0].records.arguments;
+  const SlArgument *arguments = sl_process_records(&trace->processes[0])->arguments;
   g_assert_cmpuint(arguments[0].value.unsigned_integer, ==, 258);
   g_assert_cmpfloat(arguments[1].value.real, ==, 1.5);
   g_autofree char *stem = g_build_filename(test_scratch(), "run", NULL);

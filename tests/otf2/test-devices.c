@@ -60,7 +60,7 @@ static void test_streams_and_events(void) {
   test_call(cuda.out[SECOND], 15, 20, cuda.kernel);
   test_call(cuda.out[FIRST], 16, 21, cuda.kernel);
   g_autoptr(SlTrace) trace = test_archive_open(&cuda.archive);
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_launches, ==, 3);
   assert_launch(&records->launches[0], 0, FIRST, 10);
   assert_launch(&records->launches[1], 4, SECOND, 15);
@@ -89,9 +89,9 @@ static void test_call_sites(void) {
   call_from_site(cuda.out[FIRST], (SlRange){6, 11}, cuda.kernel, 7);
   call_from_site(cuda.out[FIRST], (SlRange){11, 16}, cuda.kernel, 9);
   g_autoptr(SlTrace) trace = test_archive_open(&cuda.archive);
-  g_assert_cmpuint(trace->processes[0].records.n_launches, ==, 2);
-  assert_launch(&trace->processes[0].records.launches[0], 1, SECOND, 5);
-  assert_launch(&trace->processes[0].records.launches[1], 0, FIRST, 6);
+  g_assert_cmpuint(trace->processes[0].counts.launches, ==, 2);
+  assert_launch(&sl_process_records(&trace->processes[0])->launches[0], 1, SECOND, 5);
+  assert_launch(&sl_process_records(&trace->processes[0])->launches[1], 0, FIRST, 6);
   test_assert_problems(trace, "unpaired_launch:1");
 }
 

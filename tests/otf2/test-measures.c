@@ -32,7 +32,7 @@ static void test_accumulated_over_an_interval(void) {
 static void test_scopes_of_one_recorder(void) {
   g_autoptr(SlTrace) sockets = test_open_trace("otf2/metric-scopes");
   test_assert_view(sockets, "counters", "counter,total\nenergy,440\n");
-  const SlCounterSeries *second = &sockets->processes[0].records.counter_series[1];
+  const SlCounterSeries *second = &sl_process_records(&sockets->processes[0])->counter_series[1];
   g_assert_cmpstr(sl_definitions_string(sockets->definitions, second->source), ==, "meter, socket1");
 }
 
@@ -112,7 +112,7 @@ static void test_size_ends_with_its_call(void) {
       OTF2_EvtWriter_Leave(out, NULL, 5, outer);
   }
   g_autoptr(SlTrace) trace = test_archive_open(&archive);
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_allocations, ==, 2);
   g_assert_cmpuint(records->allocations[0].bytes, ==, 1);
   g_assert_cmpuint(records->allocations[1].bytes, ==, 11);

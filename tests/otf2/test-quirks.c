@@ -108,22 +108,22 @@ static void test_processes_threads_and_span(void) {
   g_assert_cmpuint(second->threads[0].device, ==, 3);
   g_assert_cmpint(sl_trace_path_activity(trace, test_find_path(trace, "saxpy")), ==, SL_ACTIVITY_GPU_KERNEL);
   g_assert_cmpint(sl_trace_path_activity(trace, test_find_path(trace, "power")), ==, SL_ACTIVITY_GPU_KERNEL);
-  g_assert_cmpuint(second->records.counter_series[0].thread, ==, SL_NONE);
-  g_assert_cmpfloat(second->records.counter_values[0].value, ==, -3000);
+  g_assert_cmpuint(sl_process_records(second)->counter_series[0].thread, ==, SL_NONE);
+  g_assert_cmpfloat(sl_process_records(second)->counter_values[0].value, ==, -3000);
   g_assert_cmpuint(sl_problems_count(trace->problems, "buffer_flush"), ==, 1);
 }
 
 static void test_inter_communicator(void) {
   g_autoptr(SlTrace) trace = open_odd_archive();
-  g_assert_cmpuint(trace->processes[0].records.n_sends, ==, 1);
-  g_assert_cmpuint(trace->processes[0].records.sends[0].peer, ==, 1);
-  g_assert_cmpuint(trace->processes[1].records.receives[0].peer, ==, 0);
+  g_assert_cmpuint(trace->processes[0].counts.sends, ==, 1);
+  g_assert_cmpuint(sl_process_records(&trace->processes[0])->sends[0].peer, ==, 1);
+  g_assert_cmpuint(sl_process_records(&trace->processes[1])->receives[0].peer, ==, 0);
   g_assert_cmpuint(sl_problems_count(trace->problems, "undefined_reference"), ==, 1);
 }
 
 static void test_failed_realloc_keeps_its_block(void) {
   g_autoptr(SlTrace) trace = open_odd_archive();
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_allocations, ==, 2);
   g_assert_cmpint(records->allocations[0].freed, ==, 130);
   g_assert_cmpuint(records->allocations[1].bytes, ==, 32);

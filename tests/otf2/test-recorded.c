@@ -26,10 +26,11 @@ static void test_eztrace_regions_merge_and_are_known_as_mpi(void) {
   g_autoptr(SlTrace) trace = test_open_trace("lammps-eztrace");
   g_assert_cmpuint(trace->n_events, ==, 68352);
   g_assert_cmpuint(sl_problems_count(trace->problems, "unfinished_request"), ==, 8136);
-  guint32 path = sl_process_path(
-      &trace->processes[0],
-      trace->processes[0].records.calls[trace->processes[0].records.sends[0].call].local_path);
-  const SlRecords *last = &trace->processes[3].records;
+  guint32 path = sl_process_path(&trace->processes[0],
+                                 sl_process_records(&trace->processes[0])
+                                     ->calls[sl_process_records(&trace->processes[0])->sends[0].call]
+                                     .local_path);
+  const SlRecords *last = sl_process_records(&trace->processes[3]);
   g_assert_cmpuint(sl_process_path(&trace->processes[3], last->calls[last->sends[0].call].local_path), ==,
                    path);
   g_assert_cmpint(sl_trace_path_activity(trace, path), ==, SL_ACTIVITY_MPI);
@@ -46,7 +47,7 @@ static void test_system_tree(void) {
 
 static void test_counters_and_io(void) {
   g_autoptr(SlTrace) trace = test_open_trace("threads");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_counter_values, ==, 2088);
   g_assert_cmpfloat(records->counter_values[records->counter_series[0].first].value, ==, 5412 * 1024);
   g_assert_cmpfloat_with_epsilon(records->counter_values[records->counter_series[1].first].value, 3355e-6,
@@ -59,7 +60,7 @@ static void test_counters_and_io(void) {
 
 static void test_samples(void) {
   g_autoptr(SlTrace) trace = test_open_trace("sampled");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_stack_samples, ==, 216);
   g_assert_cmpuint(records->stack_samples[0].line, ==, 9);
   g_autofree char *name =
@@ -70,7 +71,7 @@ static void test_samples(void) {
 /* In 20 steps, each rank posts, starts, completes and waits with its two neighbours. */
 static void test_window_epochs(void) {
   g_autoptr(SlTrace) trace = test_open_trace("otf2/rma-epochs");
-  const SlRecords *records = &trace->processes[3].records;
+  const SlRecords *records = sl_process_records(&trace->processes[3]);
   g_assert_cmpuint(records->n_window_syncs, ==, 160);
   for (gsize i = 0; i < records->n_window_syncs; i++) {
     g_assert_cmpuint(records->window_syncs[i].kind, ==, SL_WINDOW_GROUP);
@@ -80,7 +81,7 @@ static void test_window_epochs(void) {
 
 static void test_window_locks(void) {
   g_autoptr(SlTrace) trace = test_open_trace("otf2/rma-lock");
-  const SlRecords *records = &trace->processes[3].records;
+  const SlRecords *records = sl_process_records(&trace->processes[3]);
   g_assert_cmpuint(records->n_window_syncs, ==, 40);
   for (gsize i = 0; i < records->n_window_syncs; i++) {
     g_assert_cmpuint(records->window_syncs[i].kind, ==, i % 2 ? SL_WINDOW_UNLOCK : SL_WINDOW_LOCK_EXCLUSIVE);
@@ -90,7 +91,7 @@ static void test_window_locks(void) {
 
 static void test_tasks(void) {
   g_autoptr(SlTrace) trace = test_open_trace("otf2/long-task");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   guint counts[3] = {0};
   guint64 id_sums[3] = {0};
   for (gsize i = 0; i < records->n_task_events; i++) {

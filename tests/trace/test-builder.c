@@ -75,7 +75,7 @@ static void test_case(gconstpointer data) {
 static void test_request_completes_on_thread_read_earlier(void) {
   g_autoptr(SlTrace) trace = test_script_trace("thread 0.0; 5 enter MPI_Wait; 6 receive 0 3 42; 7 leave;"
                                                "thread 0.1; 1 enter MPI_Irecv; 2 post 42; 3 leave");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(sl_problems_length(trace->problems), ==, 0);
   g_assert_cmpint(records->receives[0].posted, ==, 2);
   g_assert_cmpuint(records->calls[records->receives[0].posting_call].thread, ==, 1);
@@ -85,7 +85,7 @@ static void test_request_completes_on_thread_read_earlier(void) {
 static void test_cancelled_send_is_no_message(void) {
   g_autoptr(SlTrace) trace =
       test_script_trace("thread 0.0; 0 send 0 1 7; 1 cancel 7; 2 send 0 2 7; 3 sent 7");
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpuint(records->n_sends, ==, 1);
   g_assert_cmpuint(records->sends[0].tag, ==, 2);
   g_assert_cmpint(records->calls[records->sends[0].completing_call].enter, ==, 3);
@@ -94,7 +94,7 @@ static void test_cancelled_send_is_no_message(void) {
 static void test_block_freed_by_thread_read_earlier(void) {
   g_autoptr(SlTrace) trace = test_script_trace("thread 0.0; 0 enter f; 5 free 64; 6 allocate 64 2; 7 leave;"
                                                "thread 0.1; 0 enter g; 1 allocate 64 100; 2 leave");
-  const SlAllocation *blocks = trace->processes[0].records.allocations;
+  const SlAllocation *blocks = sl_process_records(&trace->processes[0])->allocations;
   g_assert_cmpuint(blocks[0].bytes, ==, 100);
   g_assert_cmpint(blocks[0].freed, ==, 5);
   g_assert_cmpint(blocks[1].freed, ==, SL_NO_TIME);
@@ -103,8 +103,8 @@ static void test_block_freed_by_thread_read_earlier(void) {
 static void test_recursive_lock_is_one_hold(void) {
   g_autoptr(SlTrace) trace =
       test_script_trace("thread 0.0; 0 acquire 1 1; 1 acquire 1 1; 2 release 1 1; 3 release 1 1");
-  g_assert_cmpuint(trace->processes[0].records.n_lock_holds, ==, 1);
-  g_assert_cmpint(trace->processes[0].records.lock_holds[0].released, ==, 3);
+  g_assert_cmpuint(trace->processes[0].counts.lock_holds, ==, 1);
+  g_assert_cmpint(sl_process_records(&trace->processes[0])->lock_holds[0].released, ==, 3);
 }
 
 static void test_regions_are_known_by_name(void) {

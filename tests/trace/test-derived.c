@@ -25,7 +25,7 @@ static GArray *double_from_two_to_six(const SlThread *thread, gpointer data) {
 static void test_retime_moves_calls_and_records(void) {
   g_autoptr(SlTrace) recorded = test_script_trace(two_ranks);
   g_autoptr(SlTrace) trace = sl_trace_retime(recorded, &(SlRetiming){double_from_two_to_six}, NULL, NULL);
-  const SlRecords *records = &trace->processes[0].records;
+  const SlRecords *records = sl_process_records(&trace->processes[0]);
   g_assert_cmpint(records->sends[0].time, ==, 10);
   g_assert_cmpint(records->calls[records->sends[0].call].enter, ==, 4);
   g_assert_cmpint(trace->span.to, ==, 14);

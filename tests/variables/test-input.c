@@ -68,7 +68,7 @@ static void test_one_pid_on_two_hosts(void) {
                          "pid,name,address,bytes\n8,c,16,8\n"));
   g_assert_cmpuint(trace->n_processes, ==, 3);
   test_assert_view(trace, "variables", "variable,cost\nb,5\na,3\nc,2\n");
-  g_assert_cmpuint(trace->processes[2].records.accesses[0].latency, ==, 5);
+  g_assert_cmpuint(sl_process_records(&trace->processes[2])->accesses[0].latency, ==, 5);
   test_assert_problems(trace, "");
 
   g_autoptr(GError) error = NULL;

@@ -108,7 +108,8 @@ static void assert_replay_changes_nothing(const SlTrace *trace) {
   g_assert_cmpint(sl_replay_duration(replay, NULL), ==, sl_range_length(trace->span));
   g_autoptr(SlTrace) again = sl_replay_trace(replay, NULL, NULL);
   for (guint32 i = 0; i < trace->n_processes; i++) {
-    const SlRecords *before = &trace->processes[i].records, *after = &again->processes[i].records;
+    const SlRecords *before = sl_process_records(&trace->processes[i]),
+                    *after = sl_process_records(&again->processes[i]);
     g_assert_cmpmem(after->calls, after->n_calls * sizeof(SlCall), before->calls,
                     before->n_calls * sizeof(SlCall));
   }
@@ -176,7 +177,7 @@ static void assert_repair_is_whole(const SlTrace *trace) {
   g_assert_cmpuint(sl_matching_get(repaired, NULL, NULL)->n_clock_errors, ==, 0);
   g_assert_cmpuint(sl_matching_peek(repaired)->n_messages, ==, sl_matching_peek(trace)->n_messages);
   for (guint32 process = 0; process < trace->n_processes; process++)
-    for (gsize i = 0; i < trace->processes[process].records.n_calls; i++) {
+    for (gsize i = 0; i < trace->processes[process].counts.calls; i++) {
       const SlCall *before = sl_process_call(&trace->processes[process], i),
                    *after = sl_process_call(&repaired->processes[process], i);
       g_assert_cmpint(after->enter, >=, before->enter);

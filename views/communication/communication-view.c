@@ -28,7 +28,7 @@ static const SlOptionSpec options[] = {
 static gboolean can_measure(const SlTrace *trace, guint grouping, GError **error) {
   gboolean has_sends = FALSE, has_nodes = FALSE;
   for (guint32 i = 0; i < trace->n_processes; i++) {
-    has_sends |= trace->processes[i].records.n_sends > 0;
+    has_sends |= trace->processes[i].counts.sends > 0;
     has_nodes |= trace->processes[i].node != SL_NONE;
   }
   if (!has_sends)

@@ -27,7 +27,7 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
     const SlCore *core = &g_array_index(cores, SlCore, i);
     SlCounterTotal total = SL_NO_COUNTER_TOTAL;
     sl_counter_total_add(&total, trace, request->filter, core->process,
-                         &core->process->records.counter_series[core->series]);
+                         &sl_process_records(core->process)->counter_series[core->series]);
     sl_table_add_row(table, &total.peak);
     sl_table_put_text(table, core->name);
     sl_table_put_real(table, sl_counter_total_mean(&total, trace) / 100);

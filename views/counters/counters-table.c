@@ -54,8 +54,8 @@ static void add_location(SlTable *table, const SlProcess *process, const SlCount
 
 static void add_process(SlTable *table, const SlRequest *request, const SlProcess *process,
                         const gboolean *is_chosen, gboolean is_by_location, SlCounterTotal *totals) {
-  for (gsize i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (gsize i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     SlCounterTotal own = SL_NO_COUNTER_TOTAL;
     if (!is_chosen[series->counter])
       continue;

@@ -26,8 +26,8 @@ static gboolean *choose_counters(const SlRequest *request, GError **error) {
   gboolean has_counters = FALSE, has_chosen = FALSE;
   for (const SlProcess *process = trace->processes; process < trace->processes + trace->n_processes;
        process++)
-    for (gsize i = 0; i < process->records.n_counter_series; i++) {
-      guint32 counter = process->records.counter_series[i].counter;
+    for (gsize i = 0; i < process->counts.counter_series; i++) {
+      guint32 counter = sl_process_records(process)->counter_series[i].counter;
       is_chosen[counter] =
           is_chosen[counter] || matches_any(patterns, sl_trace_counter(trace, counter)->name);
       has_chosen |= is_chosen[counter];

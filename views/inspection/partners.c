@@ -94,7 +94,7 @@ static void add_sends(const Search *search, const SlMatching *matching) {
   SlSlice slice = sl_thread_sends(search->thread, search->moments);
   guint count = 0;
   for (guint32 i = slice.first; i < slice.end && i - slice.first < MOST_SEARCHED; i++) {
-    const SlSend *send = &process->records.sends[i];
+    const SlSend *send = &sl_process_records(process)->sends[i];
     if (!is_the_call(search, send->call) || !is_listed(search, _("Messages sent"), &count))
       continue;
     SlMessage message;
@@ -113,7 +113,7 @@ static void add_receives(const Search *search, const SlMatching *matching) {
   SlSlice slice = sl_thread_receives(search->thread, search->moments);
   guint count = 0;
   for (guint32 i = slice.first; i < slice.end && i - slice.first < MOST_SEARCHED; i++) {
-    const SlReceive *receive = &process->records.receives[i];
+    const SlReceive *receive = &sl_process_records(process)->receives[i];
     if (!is_the_call(search, receive->call) || !is_listed(search, _("Messages received"), &count))
       continue;
     SlMessage message;
@@ -149,7 +149,7 @@ static void add_collectives(const Search *search) {
   SlSlice slice = sl_thread_collectives(search->thread, search->moments);
   guint count = 0;
   for (guint32 i = slice.first; i < slice.end && i - slice.first < MOST_SEARCHED; i++) {
-    const SlCollective *collective = &search->thread->process->records.collectives[i];
+    const SlCollective *collective = &sl_process_records(search->thread->process)->collectives[i];
     if (is_the_call(search, collective->call) && is_listed(search, _("Collective"), &count))
       add_collective(search, collective);
   }

@@ -29,7 +29,7 @@ static int compare_slowest_first(gconstpointer a, gconstpointer b) {
 static SlFiles *measure(const SlRequest *request, GError **error) {
   const SlTrace *trace = request->trace;
   for (guint32 process = 0; process < trace->n_processes; process++)
-    if (trace->processes[process].records.n_io_operations > 0) {
+    if (trace->processes[process].counts.io_operations > 0) {
       SlFiles *files = sl_files_new(trace, request->filter, is_per_process(request));
       g_array_sort(files->uses, compare_slowest_first);
       return files;

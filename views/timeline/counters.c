@@ -36,7 +36,7 @@ static GArray *read_tracks(const SlTimelineCanvas *canvas, SlGrid grid) {
     for (guint32 i = 0; i < row->n_series; i++) {
       guint32 series = rows->series[row->first_series + i];
       Track track = {sl_rect_inset(sl_line_track(canvas->layout, rows, line, i), 0, 1.5),
-                     &row->process->records.counter_series[series], new_columns(grid.n_columns)};
+                     &sl_process_records(row->process)->counter_series[series], new_columns(grid.n_columns)};
       sl_counter_columns_add(canvas->model->counter_indices[track.series->counter], canvas->trace,
                              row->process, series, grid, track.columns);
       g_array_append_val(tracks, track);
@@ -166,8 +166,8 @@ void sl_timeline_draw_counter_tracks(SlTimelinePicture *picture) {
 static void add_series_of(const SlTimelineModel *model, const SlProcess *process, guint32 thread, SlGrid grid,
                           SlCounterColumn *columns) {
   guint32 counter = g_array_index(model->counters, guint32, 0);
-  for (guint32 i = 0; i < process->records.n_counter_series; i++) {
-    const SlCounterSeries *series = &process->records.counter_series[i];
+  for (guint32 i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
     if (series->counter == counter && (series->thread == thread || series->thread == SL_NONE))
       sl_counter_columns_add(model->counter_indices[counter], model->trace, process, i, grid, columns);
   }

@@ -77,8 +77,8 @@ static void add_track(Builder *builder, const SlThread *thread, guint32 lane) {
 /* Gives the last row the tracks of thread number `owner`, or with SL_NONE those of the process itself. */
 static void add_series(Builder *builder, const SlProcess *process, guint32 owner) {
   for (guint counter = 0; counter < builder->tracked->len; counter++)
-    for (guint32 i = 0; i < process->records.n_counter_series; i++) {
-      const SlCounterSeries *series = &process->records.counter_series[i];
+    for (guint32 i = 0; i < process->counts.counter_series; i++) {
+      const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
       if (series->thread == owner && series->counter == g_array_index(builder->tracked, guint32, counter)) {
         g_array_append_val(builder->series, i);
         last_row(builder)->n_series++;
@@ -88,9 +88,9 @@ static void add_series(Builder *builder, const SlProcess *process, guint32 owner
 
 static guint32 flame_depth(const SlTrace *trace, const SlLane *lane) {
   guint32 depth = 1;
-  guint64 n_tallies = lane->n_changes ? lane->tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT] : 0;
-  for (guint64 i = 0; i < n_tallies; i++)
-    depth = MAX(depth, trace->paths[sl_lane_translate(lane, lane->tallies[i].local_path)].depth);
+  SlTallies tallies = sl_lane_tallies(lane);
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);)
+    depth = MAX(depth, trace->paths[sl_lane_translate(lane, tally.local_path)].depth);
   return MIN(depth, DEEPEST_FLAME);
 }
 

@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layer, free_layer)
 
 static gboolean has_samples_alone(const SlTrace *trace) {
   for (guint32 p = 0; p < trace->n_processes && trace->n_paths == 1; p++)
-    if (trace->processes[p].records.n_accesses > 0 || trace->processes[p].records.n_partition_accesses > 0)
+    if (trace->processes[p].counts.accesses > 0 || trace->processes[p].counts.partition_accesses > 0)
       return TRUE;
   return FALSE;
 }

@@ -58,7 +58,7 @@ static gboolean follows_issue(const SlCclCall *call, SlStillness rest) {
   const SlLane *lane = &call->issuer->lanes[0];
   for (guint64 i = sl_lane_seek(lane, call->issued + 1);
        i < lane->n_changes && sl_lane_time(lane, i) <= rest.range.from; i++) {
-    guint32 state = sl_lane_change(lane, i)->state;
+    guint32 state = sl_lane_state(lane, i);
     if (state & 1 && (state >> 1 == call->issuer_path ||
                       !sl_path_is_within(lane->local_paths, state >> 1, call->issuer_path)))
       return FALSE;
@@ -84,7 +84,7 @@ static gboolean is_waiting(const SlTrace *trace, const SlCclCall *call, SlStilln
 static SlTicks next_optimiser_step(const SlTrace *trace, const SlThread *thread, SlTicks since) {
   const SlLane *lane = &thread->lanes[0];
   for (guint64 i = sl_lane_seek(lane, since); i < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state;
+    guint32 state = sl_lane_state(lane, i);
     if (state & 1 && g_str_has_prefix(sl_process_recorded_region(trace, thread->process, state >> 1)->name,
                                       "Optimizer.step"))
       return sl_lane_time(lane, i);

@@ -8,8 +8,8 @@ static SlTicks latest_end(const SlCall *call) {
 }
 
 static const SlDeviceWait *find_record(const SlProcess *process, const SlCall *call) {
-  const SlDeviceWait *waits = process->records.device_waits;
-  gsize count = process->records.n_device_waits;
+  const SlDeviceWait *waits = sl_process_records(process)->device_waits;
+  gsize count = process->counts.device_waits;
   for (gsize at = SL_FIRST_WHERE(i, 0, count, waits[i].call.from >= call->enter);
        at < count && waits[at].call.from == call->enter; at++)
     if (waits[at].thread == call->thread && waits[at].waiting_stream == SL_NONE)
@@ -69,7 +69,7 @@ static void infer_implicit_syncs(const SlStreams *streams, const SlThread *threa
   const SlLane *lane = &thread->lanes[0];
   const GPtrArray *by_end = streams->by_end;
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    guint32 state = sl_lane_change(lane, i)->state;
+    guint32 state = sl_lane_state(lane, i);
     if (!(state & 1) || patterns[state >> 1] == SL_NO_PATTERN)
       continue;
     SlRange call = sl_take_call(lane, &i);
@@ -125,7 +125,7 @@ static void infer_full_queue(const SlStreams *streams, guint place, SlTicks quic
 void sl_emit_device_waits(const SlStreams *streams) {
   const SlProcess *process = streams->process;
   g_autofree const SlDeviceWork **awaited = g_new(const SlDeviceWork *, process->n_threads);
-  for (guint32 call = 0; call < process->records.n_calls; call++)
+  for (guint32 call = 0; call < process->counts.calls; call++)
     if (sl_call_role(streams->emitter->trace, process, call) == SL_ROLE_DEVICE_SYNC &&
         sl_call_thread(process, call)->kind == SL_THREAD_CPU)
       emit_sync(streams, call, awaited);

@@ -134,9 +134,9 @@ void sl_emit_devices(const SlEmitter *emitter, const SlProcess *process) {
   g_ptr_array_sort(by_launch, compare_launches);
 
   SlStreams streams = {emitter, process, work, of_stream, by_end, by_launch};
-  for (gsize i = 0; i < process->records.n_device_waits; i++)
-    if (process->records.device_waits[i].waiting_stream != SL_NONE)
-      emit_event(&streams, &process->records.device_waits[i]);
+  for (gsize i = 0; i < process->counts.device_waits; i++)
+    if (sl_process_records(process)->device_waits[i].waiting_stream != SL_NONE)
+      emit_event(&streams, &sl_process_records(process)->device_waits[i]);
   emit_starts(&streams);
   emit_idleness(&streams);
   sl_emit_device_waits(&streams);

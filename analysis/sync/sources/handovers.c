@@ -6,18 +6,18 @@
 SlStillness sl_stillness_at(const SlThread *thread, SlTicks time) {
   const SlLane *lane = &thread->lanes[0];
   guint64 next = sl_lane_seek(lane, time + 1), first = next;
-  guint32 path = next > 0 ? sl_lane_change(lane, next - 1)->state >> 1 : SL_ROOT_PATH;
+  guint32 path = next > 0 ? sl_lane_state(lane, next - 1) >> 1 : SL_ROOT_PATH;
   /* Some changes only pad a block. */
-  while (next < lane->n_changes && sl_lane_change(lane, next)->state == path << 1)
+  while (next < lane->n_changes && sl_lane_state(lane, next) == path << 1)
     next++;
-  while (first > 1 && sl_lane_change(lane, first - 1)->state == path << 1 &&
-         sl_lane_change(lane, first - 2)->state >> 1 == path)
+  while (first > 1 && sl_lane_state(lane, first - 1) == path << 1 &&
+         sl_lane_state(lane, first - 2) >> 1 == path)
     first--;
   return (SlStillness){{first > 0 ? sl_lane_time(lane, first - 1) : SL_NO_TIME,
                         next < lane->n_changes ? sl_lane_time(lane, next) : G_MAXINT64},
                        path,
-                       first > 0 && next < lane->n_changes && sl_lane_change(lane, first - 1)->state & 1 &&
-                           !(sl_lane_change(lane, next)->state & 1)};
+                       first > 0 && next < lane->n_changes && sl_lane_state(lane, first - 1) & 1 &&
+                           !(sl_lane_state(lane, next) & 1)};
 }
 
 /* What the helper does during one stillness of the main thread. */
@@ -32,12 +32,12 @@ static Turn take_turn(const SlLane *lane, const guint8 *deeds, guint64 *next, Sl
   guint64 i = *next;
   Turn turn = {{sl_lane_time(lane, i), 0},
                i > 0 ? sl_lane_time(lane, i - 1) : SL_NO_TIME,
-               .is_whole = i == 0 || sl_lane_change(lane, i - 1)->state >> 1 == SL_ROOT_PATH};
+               .is_whole = i == 0 || sl_lane_state(lane, i - 1) >> 1 == SL_ROOT_PATH};
   do
-    turn.deeds |= deeds[sl_lane_change(lane, i++)->state >> 1];
+    turn.deeds |= deeds[sl_lane_state(lane, i++) >> 1];
   while (i < lane->n_changes && sl_lane_time(lane, i) <= until && sl_lane_time(lane, i - 1) < until);
   turn.range.to = sl_lane_time(lane, i - 1);
-  turn.is_whole &= sl_lane_change(lane, i - 1)->state >> 1 == SL_ROOT_PATH;
+  turn.is_whole &= sl_lane_state(lane, i - 1) >> 1 == SL_ROOT_PATH;
   *next = i;
   return turn;
 }
@@ -59,7 +59,7 @@ static void emit_turns(const SlEmitter *emitter, const SlThread *host, const SlT
                        const guint8 *deeds) {
   const SlLane *lane = &helper->lanes[0];
   for (guint64 next = 0; next < lane->n_changes;) {
-    if (sl_lane_change(lane, next)->state == SL_ROOT_PATH << 1) {
+    if (sl_lane_state(lane, next) == SL_ROOT_PATH << 1) {
       next++;
       continue;
     }
@@ -78,7 +78,7 @@ static void emit_turns(const SlEmitter *emitter, const SlThread *host, const SlT
 }
 
 void sl_emit_handovers(const SlEmitter *emitter, const SlProcess *process) {
-  if (process->n_threads < 2 || process->records.n_teams > 0)
+  if (process->n_threads < 2 || process->counts.teams > 0)
     return;
   g_autofree guint8 *of_thread = sl_thread_deeds(emitter->trace, process), *of_path = NULL;
   const SlThread *host = NULL;

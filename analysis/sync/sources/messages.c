@@ -49,7 +49,7 @@ static gboolean has_probes(const SlEmitter *emitter, const SlProcess *process) {
 }
 
 static void emit_probes(const SlEmitter *emitter, const SlProcess *process) {
-  for (guint32 i = 0; i < process->records.n_receives; i++) {
+  for (guint32 i = 0; i < process->counts.receives; i++) {
     SlMessage message;
     if (!sl_message_of_receive(emitter->trace, emitter->matching, process, i, &message))
       continue;
@@ -74,8 +74,8 @@ gint64 sl_largest_buffered_message(const SlTrace *trace, const SlMatching *match
   gint64 largest = -1;
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
-    for (guint32 i = 0; i < process->records.n_sends; i++) {
-      const SlSend *send = &process->records.sends[i];
+    for (guint32 i = 0; i < process->counts.sends; i++) {
+      const SlSend *send = &sl_process_records(process)->sends[i];
       SlMessage message;
       if ((gint64)send->bytes > largest && send->bytes < SL_RENDEZVOUS_BYTES &&
           send->completing_call != SL_NONE && sl_message_of_send(trace, matching, process, i, &message) &&
@@ -164,11 +164,11 @@ static gboolean records_send_ends(const SlRecords *records) {
 void sl_emit_messages(const SlEmitter *emitter, const SlProcess *process) {
   for (guint32 number = 0; number < process->n_threads; number++)
     emit_receives(emitter, sl_process_thread(process, number));
-  if (process->records.n_receives > 0 && has_probes(emitter, process))
+  if (process->counts.receives > 0 && has_probes(emitter, process))
     emit_probes(emitter, process);
-  gboolean has_ends = records_send_ends(&process->records);
+  gboolean has_ends = records_send_ends(sl_process_records(process));
   SlMessage message;
-  for (guint32 i = 0; i < process->records.n_sends; i++)
+  for (guint32 i = 0; i < process->counts.sends; i++)
     if (sl_message_of_send(emitter->trace, emitter->matching, process, i, &message))
       (has_ends || message.send->is_blocking ? emit_send : infer_send_end)(emitter, &message, i);
 }

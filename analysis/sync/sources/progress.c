@@ -63,7 +63,7 @@ void sl_emit_progress(const SlEmitter *emitter, const SlProcess *process) {
       const SlSyncCall *call = &calls->calls[i];
       gboolean is_on_window = sl_sync_call_is(call, SL_CALL_ON_WINDOW);
       if (is_on_window && call->call != SL_NONE)
-        target = find_target(&process->records, call->call, target);
+        target = find_target(sl_process_records(process), call->call, target);
       if (!sl_is_absence(emitter, call->leave - call->since))
         continue;
       const SlProcess *partner = is_on_window ? sl_trace_find_process(emitter->trace, target) : NULL;

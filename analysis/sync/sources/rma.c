@@ -33,8 +33,8 @@ static guint32 step_of(const SlCallKind *kind) {
 }
 
 static void find_greetings(const SlEmitter *emitter, const SlProcess *process, GArray *greetings) {
-  for (gsize i = 0; i < process->records.n_window_syncs; i++) {
-    const SlWindowSync *sync = &process->records.window_syncs[i];
+  for (gsize i = 0; i < process->counts.window_syncs; i++) {
+    const SlWindowSync *sync = &sl_process_records(process)->window_syncs[i];
     const SlSyncCall *call =
         sync->kind == SL_WINDOW_GROUP ? sl_emitter_find_call(emitter, process, sync->call) : NULL;
     guint32 step = call ? step_of(sl_sync_call_kind(call)) : N_STEPS;
@@ -108,8 +108,8 @@ static guint64 target_key(guint32 window, guint32 target) {
 
 static void find_holds(const SlEmitter *emitter, const SlProcess *process, GArray *holds) {
   g_autoptr(GHashTable) open = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
-  for (gsize i = 0; i < process->records.n_window_syncs; i++) {
-    const SlWindowSync *sync = &process->records.window_syncs[i];
+  for (gsize i = 0; i < process->counts.window_syncs; i++) {
+    const SlWindowSync *sync = &sl_process_records(process)->window_syncs[i];
     const SlSyncCall *call =
         sync->kind != SL_WINDOW_GROUP ? sl_emitter_find_call(emitter, process, sync->call) : NULL;
     guint64 key = target_key(sync->window, sync->peer);

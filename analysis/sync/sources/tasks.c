@@ -52,7 +52,7 @@ static SlEdge edge_between_tasks(const Runner *runner, const SlThread *thread, S
   guint64 next = runner->free_since == SL_NO_TIME ? 0 : sl_lane_seek(lane, runner->free_since + 1);
   if (next > 0 && (next == lane->n_changes || sl_lane_time(lane, next) >= time)) {
     edge.ready = runner->free_since;
-    edge.local_path = sl_lane_change(lane, next - 1)->state >> 1;
+    edge.local_path = sl_lane_state(lane, next - 1) >> 1;
   }
   return edge;
 }
@@ -86,7 +86,7 @@ static void infer_group(const Tasks *tasks, Task *parent, const SlThread *thread
       find_pause(tasks, thread, last_end))
     return;
   SlRange rest = {sl_lane_time(lane, next - 1), sl_lane_time(lane, next)};
-  guint32 path = sl_lane_change(lane, next - 1)->state >> 1;
+  guint32 path = sl_lane_state(lane, next - 1) >> 1;
   gboolean has_run_task = runner->free_since >= rest.from && runner->free_since != SL_NO_TIME;
   gboolean ends_soon = rest.to - last_end <= (last_end - rest.from) / 8;
   /* Where it has run the last child itself, the others are all that it may come to wait for. */
@@ -134,8 +134,8 @@ static int compare_steps(gconstpointer a, gconstpointer b) {
 
 static GArray *list_steps(const SlEmitter *emitter, const SlProcess *process) {
   GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
-  for (gsize i = 0; i < process->records.n_task_events; i++)
-    g_array_append_vals(steps, &(Step){process->records.task_events[i]}, 1);
+  for (gsize i = 0; i < process->counts.task_events; i++)
+    g_array_append_vals(steps, &(Step){sl_process_records(process)->task_events[i]}, 1);
   for (guint32 number = 0; number < process->n_threads; number++) {
     const SlSyncCalls *calls = &emitter->calls[process->threads[number].index];
     for (guint32 i = 0; i < calls->count; i++)
@@ -148,14 +148,14 @@ static GArray *list_steps(const SlEmitter *emitter, const SlProcess *process) {
 }
 
 void sl_emit_tasks(const SlEmitter *emitter, const SlProcess *process) {
-  if (process->records.n_task_events == 0 || process->n_threads < 2)
+  if (process->counts.task_events == 0 || process->n_threads < 2)
     return;
   g_autoptr(GArray) steps = list_steps(emitter, process);
   g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
   g_autofree Runner *runners = g_new0(Runner, process->n_threads);
   gsize n_created = 0;
-  for (gsize i = 0; i < process->records.n_task_events; i++)
-    n_created += process->records.task_events[i].kind == SL_TASK_CREATE;
+  for (gsize i = 0; i < process->counts.task_events; i++)
+    n_created += sl_process_records(process)->task_events[i].kind == SL_TASK_CREATE;
   g_autofree Task *created = g_new0(Task, n_created + 1);
   for (guint32 number = 0; number < process->n_threads; number++)
     runners[number] = (Runner){{.has_run = TRUE}, &runners[number].implicit, SL_NO_TIME, SL_NO_TIME};

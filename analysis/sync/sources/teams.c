@@ -96,7 +96,7 @@ static void emit_stays(const SlEmitter *emitter, const SlProcess *process) {
   g_autoptr(GArray) sorted = sl_outermost_team_stays(process);
   const SlTeamMember *stays = (const SlTeamMember *)sorted->data;
   for (guint i = 0; host && i < sorted->len; i++) {
-    const SlTeam *team = &process->records.teams[stays[i].team];
+    const SlTeam *team = &sl_process_records(process)->teams[stays[i].team];
     if (!sl_is_worker_stay(process, &stays[i]) || team->fork == SL_NO_TIME)
       continue;
     const SlThread *worker = sl_process_thread(process, stays[i].thread),

@@ -47,7 +47,7 @@ static void find_visits(const SlEmitter *emitter, const SlThread *thread, GArray
   const SlSyncCalls *calls = &emitter->calls[thread->index];
   g_auto(GQueue) pending = G_QUEUE_INIT;
   for (SlSyncCall *call = calls->calls; call && call != calls->calls + calls->count; call++) {
-    gboolean has_teams = sl_sync_call_is(call, SL_CALL_RUNS_TASKS) && thread->process->records.n_teams > 0;
+    gboolean has_teams = sl_sync_call_is(call, SL_CALL_RUNS_TASKS) && thread->process->counts.teams > 0;
     if (sl_sync_call_is(call, SL_CALL_STARTS) && !call->holdings)
       g_queue_push_tail(&pending, call);
     else if (sl_sync_call_kind(call)->shape && !call->holdings && call->is_last && !has_teams)

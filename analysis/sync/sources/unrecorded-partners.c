@@ -10,8 +10,8 @@ static SlPattern pattern_of(const SlCallKind *kind, SlGift gift) {
 
 /* A recorded send has its destination, whether or not that has recorded the receive. */
 static void note_unmatched_sends(const SlEmitter *emitter, const SlProcess *process) {
-  for (guint32 i = 0; i < process->records.n_sends; i++) {
-    const SlSend *send = &process->records.sends[i];
+  for (guint32 i = 0; i < process->counts.sends; i++) {
+    const SlSend *send = &sl_process_records(process)->sends[i];
     if (emitter->matching->processes[process->index].receive_of_send[i].process != SL_NONE)
       continue;
     const SlSyncCall *start = sl_emitter_find_call(emitter, process, send->call),

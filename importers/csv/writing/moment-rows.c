@@ -10,7 +10,7 @@ void sl_sheet_add_counter_row(SlSheet *sheet, const SlProcess *process, const Sl
   static const SlProblemKind no_number = {"counter_not_finite",
                                           N_("A counter’s value is no number, and was not written.")};
   const SlDefinitions *definitions = sheet->trace->definitions;
-  SlCounterValue reading = process->records.counter_values[value];
+  SlCounterValue reading = sl_process_records(process)->counter_values[value];
   gboolean is_gap =
       isnan(reading.value) &&
       g_array_index(definitions->counters, SlCounter, series->counter).mode == SL_COUNTER_RELATIVE;
@@ -119,7 +119,7 @@ static void write_window_sync(SlSheet *sheet, const SlMoment *moment, const SlWi
 }
 
 void sl_moment_write(SlSheet *sheet, const SlProcess *process, const SlMoment *moment) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   switch ((Kind)moment->kind) {
   case SEND:
   case SEND_COMPLETED:

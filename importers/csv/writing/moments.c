@@ -119,7 +119,7 @@ static int compare_moments(gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *sl_moments_of(const SlProcess *process, SlProblems *left_out) {
-  Gathering gathering = {process, &process->records,
+  Gathering gathering = {process, sl_process_records(process),
                          g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   for (guint32 i = 0; i < process->n_threads; i++)
     g_ptr_array_add(gathering.threads, g_array_new(FALSE, FALSE, sizeof(SlMoment)));

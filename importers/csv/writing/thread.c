@@ -38,7 +38,7 @@ static void add_step(GArray *steps, SlTicks time, SlEventKind kind, guint32 team
 static GArray *list_team_steps(const SlThread *thread, const GArray *stays) {
   GArray *steps = g_array_new(FALSE, FALSE, sizeof(TeamStep));
   g_autoptr(GPtrArray) open = g_ptr_array_new();
-  const SlTeam *teams = thread->process->records.teams;
+  const SlTeam *teams = sl_process_records(thread->process)->teams;
   for (guint i = 0; i <= stays->len; i++) {
     const SlTeamMember *stay = i < stays->len ? &g_array_index(stays, SlTeamMember, i) : NULL;
     for (const SlTeamMember *inner;
@@ -60,11 +60,11 @@ static GArray *list_team_steps(const SlThread *thread, const GArray *stays) {
 
 static guint32 path_of_team(const Walk *walk, const TeamStep *step) {
   const SlProcess *process = walk->thread->process;
-  return sl_process_path(process, process->records.teams[step->team].local_path);
+  return sl_process_path(process, sl_process_records(process)->teams[step->team].local_path);
 }
 
 static gboolean is_worker(const Walk *walk, const TeamStep *step) {
-  return walk->thread->process->records.teams[step->team].thread != walk->thread->number;
+  return sl_process_records(walk->thread->process)->teams[step->team].thread != walk->thread->number;
 }
 
 static void write_step(Walk *walk, const TeamStep *step) {

@@ -60,9 +60,9 @@ static void write_threads(SlSheet *sheet, const SlProcess *process) {
   g_autoptr(GPtrArray) stays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   for (guint32 i = 0; i < process->n_threads; i++)
     g_ptr_array_add(stays, g_array_new(FALSE, FALSE, sizeof(SlTeamMember)));
-  for (gsize i = 0; i < process->records.n_team_members; i++)
-    g_array_append_val(stays->pdata[process->records.team_members[i].thread],
-                       process->records.team_members[i]);
+  for (gsize i = 0; i < process->counts.team_members; i++)
+    g_array_append_val(stays->pdata[sl_process_records(process)->team_members[i].thread],
+                       sl_process_records(process)->team_members[i]);
   for (guint32 i = 0; i < process->n_threads; i++) {
     const SlThread *thread = sl_process_thread(process, i);
     g_autofree char *device =
@@ -92,7 +92,7 @@ static void count_left_out(const SlRecords *records, SlProblems *left_out) {
 }
 
 static void write_process(SlSheet *sheet, const SlProcess *process) {
-  const SlRecords *records = &process->records;
+  const SlRecords *records = sl_process_records(process);
   g_autofree char *node = name_node(sheet->trace->definitions, process->node);
   sheet->process = process->number;
   sheet->thread = SL_NONE;
