@@ -5,7 +5,6 @@ bench_programs = {
   'csv-floor': [cc.find_library('csv')],
   'frame': [importers, views],
   'otf2-floor': otf2_alone,
-  'otf2-synth': otf2_alone,
   'profile': [importers, views],
   'reopen': [importers],
   'yajl-floor': [dependency('yajl', include_type: 'system')],
@@ -14,3 +13,8 @@ bench_programs = {
 foreach name, dependencies : bench_programs
   executable(name, name + '.c', dependencies: dependencies)
 endforeach
+executable('otf2-synth',
+  files('synth/irregular.c', 'synth/otf2-synth.c', 'synth/stencil.c', 'synth/threads.c'),
+  include_directories: root_include,
+  dependencies: otf2_alone,
+)
