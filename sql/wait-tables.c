@@ -11,12 +11,14 @@ static gboolean next_wait(SlSqlScan *scan) {
     SlRange range = {MAX(scan->starts.from, scan->least_end), scan->starts.to};
     /* A wait may start within the bounds and still end after them. */
     range.to = MAX(range.to, range.from + 1);
-    scan->position.slice = sl_waits_overlapping(waits, scan->thread, range);
+    SlWaitRun run = sl_waits_overlapping(waits, scan->thread, range);
+    const SlWait *all = waits->threads[scan->thread->index].waits;
+    scan->position.slice = (SlSlice){run.first - all, run.end - all};
   }
   if (scan->position.slice.first >= scan->position.slice.end)
     return FALSE;
   const SlTrace *trace = scan->source->trace;
-  const SlWait *wait = &waits->waits[scan->position.slice.first++];
+  const SlWait *wait = &waits->threads[scan->thread->index].waits[scan->position.slice.first++];
   sl_sql_yield(scan, scan->position.slice.first, wait->range.from, SL_THREAD_CELLS(scan->thread),
                SL_RANGE_CELLS(trace, wait->range), sl_cell_length(trace, wait->range),
                SL_PATH_CELLS(trace, wait->path), sl_cell_text(sl_pattern_name(wait->pattern)),

@@ -3,9 +3,9 @@
 #include "analysis/profile/calls.h"
 
 static const SlWait *longest_wait(const SlWaits *waits, const SlThread *thread, SlRange stretch) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, stretch);
-  const SlWait *longest = &waits->waits[slice.first];
-  for (const SlWait *wait = longest; wait != &waits->waits[slice.end]; wait++)
+  SlWaitRun run = sl_waits_overlapping(waits, thread, stretch);
+  const SlWait *longest = run.first;
+  for (const SlWait *wait = run.first; wait != run.end; wait++)
     if (sl_range_length(sl_range_intersect(wait->range, stretch)) >
         sl_range_length(sl_range_intersect(longest->range, stretch)))
       longest = wait;

@@ -30,23 +30,22 @@ typedef struct {
   SlLedger *ledger;
   GPtrArray *meters; /* For each worker. */
   Chunk *chunks;
-  guint32 remaining;      /* Waits before this place in the order are still to be charged. */
-  SlTicks horizon;        /* Nothing has been passed on to waits that end before this. */
-  double *passed_on;      /* For each wait, beyond its rate. */
-  Rate *rate_changes;     /* For each wait, from the one after it. */
-  Rate *rates;            /* For each thread, at its last charged wait. */
-  guint32 *first_charged; /* For each thread. */
+  guint64 remaining;            /* Waits before this place in the order are still to be charged. */
+  SlTicks horizon;              /* Nothing has been passed on to waits that end before this. */
+  double *passed_on;            /* For each wait, beyond its rate. */
+  Rate *rate_changes;           /* For each wait, from the one after it. */
+  Rate *rates;                  /* For each thread, at its last charged wait. */
+  const SlWait **first_charged; /* For each thread. */
 } Sweep;
 
 static const SlWait *wait_in_chunk(const Sweep *sweep, guint chunk, guint32 index) {
-  return &sweep->meetings->waits
-              ->waits[sweep->meetings->order[sweep->remaining - 1 - chunk * CHUNK_SIZE - index]];
+  return sweep->meetings->order[sweep->remaining - 1 - (guint64)chunk * CHUNK_SIZE - index];
 }
 
 static void measure_chunk(guint index, guint worker, gpointer data) {
   const Sweep *sweep = data;
   Chunk *chunk = &sweep->chunks[index];
-  chunk->count = MIN(CHUNK_SIZE, sweep->remaining - index * CHUNK_SIZE);
+  chunk->count = MIN(CHUNK_SIZE, sweep->remaining - (guint64)index * CHUNK_SIZE);
   g_array_set_size(chunk->excesses, 0);
   for (guint32 i = 0; i < chunk->count; i++) {
     chunk->delays[i] =
@@ -62,12 +61,12 @@ static void change_rate(Rate *rate, Rate change) {
 
 /* What the wait has gone on to cause. A thread's waits must be taken from its last to its first. */
 static double take_caused(Sweep *sweep, const SlWait *wait) {
-  guint32 index = wait - sweep->meetings->waits->waits;
+  guint64 index = sl_wait_number(sweep->meetings->waits, wait);
   Rate *rate = &sweep->rates[wait->thread];
   change_rate(rate, sweep->rate_changes[index]);
   if (rate->runs == 0)
     rate->rate = 0; /* Rounding leaves a trace of the runs that have ended. */
-  sweep->first_charged[wait->thread] = index;
+  sweep->first_charged[wait->thread] = wait;
   return sweep->passed_on[index] + MAX(rate->rate, 0) * (double)sl_range_length(wait->range);
 }
 
@@ -77,20 +76,21 @@ static double share_of(const SlWait *wait, SlRange stretch, double rate) {
 
 static void pass_on(Sweep *sweep, guint32 thread, SlRange stretch, double rate) {
   const SlWaits *waits = sweep->meetings->waits;
-  SlSlice slice = sl_waits_overlapping(waits, &sweep->trace->threads[thread], stretch);
+  SlWaitRun run = sl_waits_overlapping(waits, &sweep->trace->threads[thread], stretch);
   /* A wait that outlasts the stretch has been charged already. */
-  while (slice.end > slice.first && slice.end > sweep->first_charged[thread])
-    sweep->costs->unexplained += share_of(&waits->waits[--slice.end], stretch, rate);
-  if (slice.first == slice.end)
+  while (run.end > run.first && run.end > sweep->first_charged[thread])
+    sweep->costs->unexplained += share_of(--run.end, stretch, rate);
+  if (run.first == run.end)
     return;
+  guint64 first = sl_wait_number(waits, run.first), last = sl_wait_number(waits, run.end - 1);
   sweep->horizon = MIN(sweep->horizon, stretch.from);
-  sweep->passed_on[slice.first] += share_of(&waits->waits[slice.first], stretch, rate);
-  if (--slice.end == slice.first)
+  sweep->passed_on[first] += share_of(run.first, stretch, rate);
+  if (last == first)
     return;
-  sweep->passed_on[slice.end] += share_of(&waits->waits[slice.end], stretch, rate);
-  if (slice.end - 1 > slice.first) {
-    change_rate(&sweep->rate_changes[slice.end - 1], (Rate){rate, 1});
-    change_rate(&sweep->rate_changes[slice.first], (Rate){-rate, -1});
+  sweep->passed_on[last] += share_of(run.end - 1, stretch, rate);
+  if (last - 1 > first) {
+    change_rate(&sweep->rate_changes[last - 1], (Rate){rate, 1});
+    change_rate(&sweep->rate_changes[first], (Rate){-rate, -1});
   }
 }
 
@@ -152,7 +152,9 @@ static void begin_sweep(Sweep *sweep) {
   sweep->passed_on = g_new0(double, waits->n_waits + 1);
   sweep->rate_changes = g_new0(Rate, waits->n_waits + 1);
   sweep->rates = g_new0(Rate, sweep->trace->n_threads + 1);
-  sweep->first_charged = g_memdup2(&waits->thread_starts[1], sweep->trace->n_threads * sizeof(guint32));
+  sweep->first_charged = g_new(const SlWait *, waits->n_threads + 1);
+  for (guint32 i = 0; i < waits->n_threads; i++)
+    sweep->first_charged[i] = sl_thread_waits(waits, i).end;
 
   sweep->remaining = waits->n_waits;
   sweep->horizon = sl_filter_range(sweep->filter).from;

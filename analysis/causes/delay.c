@@ -97,7 +97,7 @@ static void abridge(const SlDelayMeter *meter, SlDelay *delay, GArray *excesses)
 
 SlDelay sl_delay_measure(SlDelayMeter *meter, const SlWait *wait, GArray *excesses) {
   const SlWaits *waits = meter->meetings->waits;
-  SlMeeting meeting = meter->meetings->before[wait - waits->waits];
+  SlMeeting meeting = meter->meetings->before[sl_wait_number(waits, wait)];
   if (sl_wait_has_lead_up(meter->trace, waits, wait, meeting)) {
     meter->lead_ups = meter->lead_ups ? meter->lead_ups : sl_lead_up_meter_new(meter->trace, waits);
     return sl_lead_up_measure(meter->lead_ups, wait, meeting, excesses);

@@ -81,9 +81,9 @@ gboolean sl_wait_has_lead_up(const SlTrace *trace, const SlWaits *waits, const S
   const SlThread *partner = &trace->threads[wait->partner_thread];
   if (partner->process->n_threads == 1)
     return FALSE;
-  SlSlice slice = sl_waits_overlapping(waits, partner, (SlRange){meeting.partner, wait->range.to});
-  for (guint32 i = slice.end; i-- > slice.first && slice.end - i <= MOST_WAITS;)
-    if (sl_pattern_family(waits->waits[i].pattern) == SL_FAMILY_DEVICE)
+  SlWaitRun run = sl_waits_overlapping(waits, partner, (SlRange){meeting.partner, wait->range.to});
+  for (gssize back = 1; back <= MIN(run.end - run.first, MOST_WAITS); back++)
+    if (sl_pattern_family(run.end[-back].pattern) == SL_FAMILY_DEVICE)
       return TRUE;
   return FALSE;
 }

@@ -1,5 +1,6 @@
 #include "analysis/causes/meetings.h"
 
+#include "analysis/causes/wait-order.h"
 #include "analysis/sync/gates.h"
 #include "core/parallel.h"
 
@@ -71,9 +72,9 @@ static void meet_on_thread(const Search *search, const SlThread *thread, const g
   const SlWaits *waits = search->meetings->waits;
   const SlGraphLine *line = &search->graph->lines[thread->index];
   g_autoptr(GPtrArray) latest = g_ptr_array_new();
-  for (guint32 i = waits->thread_starts[thread->index], next = 0; i < waits->thread_starts[thread->index + 1];
-       i++) {
-    const SlWait *wait = &waits->waits[i];
+  SlWaitRun run = sl_thread_waits(waits, thread->index);
+  guint32 next = 0;
+  for (const SlWait *wait = run.first; wait != run.end; wait++) {
     const SlThread *partner = &search->trace->threads[wait->partner_thread];
     for (; next < line->count && line->edges[next].end.time <= wait->range.from; next++)
       if (line->edges[next].flags & SL_EDGE_MEETS)
@@ -82,7 +83,7 @@ static void meet_on_thread(const Search *search, const SlThread *thread, const g
     if (forks && partner->process == thread->process)
       shared = MAX(shared, MAX(last_fork(search, forks, thread, wait->range.from),
                                last_fork(search, forks, partner, wait->range.from)));
-    search->meetings->before[i] =
+    search->meetings->before[sl_wait_number(waits, wait)] =
         (SlMeeting){MAX(thread->span.from, shared), MAX(partner->span.from, shared)};
   }
 }
@@ -100,44 +101,6 @@ static void meet_in_process(guint index, guint worker, gpointer data) {
     meet_on_thread(search, thread, process->counts.teams > 0 ? search->forks : NULL);
 }
 
-typedef struct {
-  SlTicks end;
-  guint32 depth; /* Counts from 1 along a chain of waits that end at the same tick. */
-  guint32 wait;
-} Ending;
-
-/* The partner's wait that ends at the same tick, or SL_NONE. */
-static guint32 tied_wait(const SlTrace *trace, const SlWaits *waits, guint32 index) {
-  const SlWait *wait = &waits->waits[index];
-  if (wait->partner_thread == wait->thread)
-    return SL_NONE;
-  const SlWait *tied = sl_waits_at(waits, &trace->threads[wait->partner_thread], wait->range.to - 1);
-  return tied && tied->range.to == wait->range.to ? tied - waits->waits : SL_NONE;
-}
-
-static int compare_endings(gconstpointer left, gconstpointer right, gpointer data) {
-  const Ending *a = left, *b = right;
-  return a->end != b->end ? SL_COMPARE(a->end, b->end) : SL_COMPARE(a->depth, b->depth);
-}
-
-static guint32 *order_waits(const SlTrace *trace, const SlWaits *waits) {
-  g_autofree Ending *endings = g_new0(Ending, waits->n_waits + 1);
-  guint32 *order = g_new(guint32, waits->n_waits + 1), *chain = order;
-  for (guint32 first = 0; first < waits->n_waits; first++) {
-    guint32 length = 0, next = first;
-    for (; next != SL_NONE && endings[next].depth == 0; next = tied_wait(trace, waits, next)) {
-      endings[next] = (Ending){waits->waits[next].range.to, 1, next};
-      chain[length++] = next;
-    }
-    for (guint32 depth = next == SL_NONE ? 0 : endings[next].depth; length > 0;)
-      endings[chain[--length]].depth = ++depth;
-  }
-  g_qsort_with_data(endings, (int)waits->n_waits, sizeof(Ending), compare_endings, NULL);
-  for (guint32 i = 0; i < waits->n_waits; i++)
-    order[i] = endings[i].wait;
-  return order;
-}
-
 /* The two ends of a message part when their calls end, since the transfer belongs to their meeting. A call
  * that goes on to wait for another has parted by then. */
 static SlTicks end_of_meeting(const SlTrace *trace, const SlWaits *waits, const SlWait *wait,
@@ -149,8 +112,8 @@ static SlTicks end_of_meeting(const SlTrace *trace, const SlWaits *waits, const 
   SlRange rest = {wait->range.to, thread == wait->thread ? edge->end.time : wait->range.to};
   if (thread != wait->thread && call != SL_NONE)
     rest.to = sl_process_call(trace->threads[thread].process, call)->leave;
-  SlSlice further = sl_waits_overlapping(waits, &trace->threads[thread], rest);
-  return further.first < further.end ? MAX(rest.from, waits->waits[further.first].range.from) : rest.to;
+  SlWaitRun further = sl_waits_overlapping(waits, &trace->threads[thread], rest);
+  return further.first < further.end ? MAX(rest.from, further.first->range.from) : rest.to;
 }
 
 /* A holder that has jumped the queue is not to blame for what it ran before it asked for the lock. */
@@ -162,9 +125,9 @@ static SlTicks start_of_blame(const SlTrace *trace, const SlWait *wait) {
 
 static void meet_in_waits(const SlTrace *trace, SlMeetings *meetings) {
   g_autoptr(GHashTable) last_of_pair = g_hash_table_new(NULL, NULL);
-  for (guint32 i = 0; i < meetings->waits->n_waits; i++) {
-    const SlWait *wait = &meetings->waits->waits[meetings->order[i]];
-    SlMeeting *meeting = &meetings->before[meetings->order[i]];
+  for (guint64 i = 0; i < meetings->waits->n_waits; i++) {
+    const SlWait *wait = meetings->order[i];
+    SlMeeting *meeting = &meetings->before[sl_wait_number(meetings->waits, wait)];
     gpointer pair = GSIZE_TO_POINTER((gsize)MIN(wait->thread, wait->partner_thread) * trace->n_threads +
                                      MAX(wait->thread, wait->partner_thread));
     const SlWait *last = g_hash_table_lookup(last_of_pair, pair);
@@ -220,7 +183,8 @@ static gpointer compute_meetings(const SlTrace *trace, const char *variant, SlJo
     return NULL;
   }
   meetings->twins = find_twins(trace);
-  meetings->order = order_waits(trace, waits);
+  meetings->order = g_new(const SlWait *, waits->n_waits + 1);
+  sl_order_waits(trace, waits, meetings->order);
   meet_in_waits(trace, meetings);
   return meetings;
 }

@@ -9,8 +9,9 @@ typedef struct {
 
 typedef struct {
   const SlWaits *waits;
-  SlMeeting *before; /* For each wait. */
-  guint32 *order; /* The waits by their end. One that ends at the same tick as its partner's comes later. */
+  SlMeeting *before; /* By sl_wait_number(). */
+  const SlWait *
+      *order;     /* The waits by their end. One that ends at the same tick as its partner's comes later. */
   guint32 *twins; /* For each path, the first that is the same work. NULL where each is its own. */
 } SlMeetings;
 

@@ -105,9 +105,9 @@ static void count_waits(Traffic *traffic, const SlWaits *waits, const SlFilter *
   guint n_windows = 0;
   const SlRange *windows = sl_filter_windows(filter, thread, &n_windows);
   for (guint i = 0; i < n_windows; i++) {
-    SlSlice slice = sl_waits_overlapping(waits, thread, windows[i]);
-    for (guint32 wait = slice.first; wait < slice.end; wait++)
-      count_wait(traffic, &waits->waits[wait], windows[i]);
+    SlWaitRun run = sl_waits_overlapping(waits, thread, windows[i]);
+    for (const SlWait *wait = run.first; wait != run.end; wait++)
+      count_wait(traffic, wait, windows[i]);
   }
 }
 

@@ -20,10 +20,10 @@ static SlPace find_pace(const SlRegion *region, SlPace caller, gconstpointer dat
 static GArray *find_polling(const SlTrace *trace, const SlWaits *waits, const SlThread *thread) {
   const SlLane *lane = &thread->lanes[0];
   GArray *stretches = NULL;
-  for (guint32 next = waits->thread_starts[thread->index]; next < waits->thread_starts[thread->index + 1];
-       next++) {
-    SlRange wait = waits->waits[next].range;
-    if (!waits->waits[next].is_spread)
+  SlWaitRun run = sl_thread_waits(waits, thread->index);
+  for (const SlWait *next = run.first; next != run.end; next++) {
+    SlRange wait = next->range;
+    if (!next->is_spread)
       continue;
     stretches = stretches ? stretches : sl_stretches_new();
     for (guint64 i = MAX(sl_lane_seek(lane, wait.from), 1);

@@ -39,12 +39,10 @@ static void add_window(const Search *search, const SlThread *thread, const guint
                   totals[SL_ROOT_PATH].ticks;
   }
   gboolean can_idle = thread->number > 0 || thread->kind == SL_THREAD_GPU_STREAM;
-  SlSlice slice = can_idle ? sl_waits_overlapping(search->waits, thread, window) : (SlSlice){0};
-  for (guint32 i = slice.first; i < slice.end; i++) {
-    const SlWait *wait = &search->waits->waits[i];
+  SlWaitRun run = can_idle ? sl_waits_overlapping(search->waits, thread, window) : (SlWaitRun){0};
+  for (const SlWait *wait = run.first; wait != run.end; wait++)
     idle +=
         sl_pattern_is_idleness(wait->pattern) ? sl_range_length(sl_range_intersect(wait->range, window)) : 0;
-  }
   outside[SL_HYPOTHESIS_WAITING] += (double)idle;
   if (thread->kind == SL_THREAD_CPU)
     outside[SL_HYPOTHESIS_COMPUTING] += (double)MAX(uncalled - idle, 0);

@@ -39,9 +39,8 @@ void sl_meter_clear(SlMeter *meter) {
 }
 
 static void move_waiting(const SlMeter *meter, const SlThread *thread, SlRange range, double *metrics) {
-  SlSlice slice = sl_waits_overlapping(meter->waits, thread, range);
-  for (guint32 i = slice.first; i < slice.end; i++) {
-    const SlWait *wait = &meter->waits->waits[i];
+  SlWaitRun run = sl_waits_overlapping(meter->waits, thread, range);
+  for (const SlWait *wait = run.first; wait != run.end; wait++) {
     double *from =
         &metrics[meter->metric_of_path[sl_pattern_is_idleness(wait->pattern) ? SL_ROOT_PATH : wait->path]];
     double ticks = fmin(*from, (double)sl_range_length(sl_range_intersect(wait->range, range)));

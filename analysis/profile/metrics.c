@@ -15,8 +15,8 @@ void sl_charge_waiting(const SlWaits *waits, const SlFilter *filter, const SlThr
   guint n_windows = 0;
   const SlRange *windows = sl_filter_windows(filter, thread, &n_windows);
   for (guint i = 0; i < n_windows; i++) {
-    SlSlice slice = sl_waits_overlapping(waits, thread, windows[i]);
-    for (const SlWait *wait = waits->waits + slice.first; wait < waits->waits + slice.end; wait++)
+    SlWaitRun run = sl_waits_overlapping(waits, thread, windows[i]);
+    for (const SlWait *wait = run.first; wait != run.end; wait++)
       if (wait->is_spread)
         charge_spread(thread, sl_range_intersect(wait->range, windows[i]), by_path);
       else if (!sl_pattern_is_idleness(wait->pattern))

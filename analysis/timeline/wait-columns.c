@@ -6,7 +6,7 @@ static guint8 to_share(double fraction) {
   return (guint8)CLAMP(fraction * G_MAXUINT8 + 0.5, 1, G_MAXUINT8);
 }
 
-static void fill_exactly(const SlWaits *waits, SlSlice slice, SlGrid grid, SlWaitColumn *columns) {
+static void fill_exactly(const SlThreadWaits *waits, SlSlice slice, SlGrid grid, SlWaitColumn *columns) {
   guint open_column = G_MAXUINT;
   double sum = 0;
   double longest = 0;
@@ -50,7 +50,7 @@ typedef struct {
   SlTicks time, waited; /* The thread has waited that long by that time. */
 } Mark;
 
-static Mark mark_at(const SlWaits *waits, guint32 index, guint32 end, SlTicks time, SlTicks slack) {
+static Mark mark_at(const SlThreadWaits *waits, guint32 index, guint32 end, SlTicks time, SlTicks slack) {
   Mark mark = {index, time, waits->time_before[index]};
   if (index < end && ABS(time - waits->waits[index].range.from) <= slack)
     mark.time = waits->waits[index].range.from;
@@ -59,7 +59,7 @@ static Mark mark_at(const SlWaits *waits, guint32 index, guint32 end, SlTicks ti
   return mark;
 }
 
-static guint8 longest_pattern(const SlWaits *waits, guint32 first, guint32 end, SlRange range) {
+static guint8 longest_pattern(const SlThreadWaits *waits, guint32 first, guint32 end, SlRange range) {
   guint8 pattern = 0;
   SlTicks longest = -1;
   for (guint32 i = first; i < MIN(end, first + SAMPLED_WAITS); i++) {
@@ -72,7 +72,7 @@ static guint8 longest_pattern(const SlWaits *waits, guint32 first, guint32 end, 
   return pattern;
 }
 
-static void fill_pooled(const SlWaits *waits, SlSlice slice, SlGrid grid, SlWaitColumn *columns) {
+static void fill_pooled(const SlThreadWaits *waits, SlSlice slice, SlGrid grid, SlWaitColumn *columns) {
   SlTicks slack = sl_range_length(grid.range) / grid.n_columns / 2;
   double waits_per_tick = (slice.end - slice.first) / (double)sl_range_length(grid.range);
   Mark start = mark_at(waits, slice.first, slice.end, grid.range.from, 0);
@@ -94,10 +94,12 @@ static void fill_pooled(const SlWaits *waits, SlSlice slice, SlGrid grid, SlWait
 }
 
 void sl_wait_columns(const SlWaits *waits, const SlThread *thread, SlGrid grid, SlWaitColumn *columns) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, grid.range);
+  const SlThreadWaits *own = &waits->threads[thread->index];
+  SlWaitRun run = sl_waits_overlapping(waits, thread, grid.range);
+  SlSlice slice = {run.first - own->waits, run.end - own->waits};
   memset(columns, 0, grid.n_columns * sizeof *columns);
   if (slice.end - slice.first > MOST_WAITS_PER_COLUMN * grid.n_columns)
-    fill_pooled(waits, slice, grid, columns);
+    fill_pooled(own, slice, grid, columns);
   else
-    fill_exactly(waits, slice, grid, columns);
+    fill_exactly(own, slice, grid, columns);
 }

@@ -174,10 +174,9 @@ static void walk_epoch_waits(const Walk *walk, const SlProcess *process) {
       continue;
     gboolean goes_on = next && next->thread == call->thread && sync->kind != SL_WINDOW_UNLOCK;
     SlUse use = use_of_window(walk, process, sync->window, sync->call, call->enter);
-    SlSlice slice = sl_waits_overlapping(walk->waits, use.thread,
+    SlWaitRun run = sl_waits_overlapping(walk->waits, use.thread,
                                          (SlRange){call->enter, goes_on ? next->enter : call->leave});
-    for (const SlWait *wait = &walk->waits->waits[slice.first]; wait != &walk->waits->waits[slice.end];
-         wait++)
+    for (const SlWait *wait = run.first; wait != run.end; wait++)
       if (wait->range.from < call->leave ||
           (!sl_edge_has_record(sl_wait_edge(walk->scope->trace, wait)) &&
            (sl_pattern_family(wait->pattern) == SL_FAMILY_RMA || wait->pattern == SL_PATTERN_LATE_PROGRESS)))

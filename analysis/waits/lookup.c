@@ -3,25 +3,29 @@
 
 #include "analysis/sync/gates.h"
 
-SlSlice sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range) {
-  guint32 end = waits->thread_starts[thread->index + 1];
-  guint32 first =
-      SL_FIRST_WHERE(i, waits->thread_starts[thread->index], end, waits->waits[i].range.to > range.from);
-  return (SlSlice){first, SL_FIRST_WHERE(i, first, end, waits->waits[i].range.from >= range.to)};
+SlWaitRun sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range) {
+  enum { NEAR = 4 };
+  const SlWait *all = waits->threads[thread->index].waits;
+  guint32 count = waits->threads[thread->index].count;
+  guint32 first = SL_FIRST_WHERE(i, 0, count, all[i].range.to > range.from);
+  if (count - first > NEAR && all[first + NEAR].range.from >= range.to)
+    count = first + NEAR;
+  return (SlWaitRun){all + first, all + SL_FIRST_WHERE(i, first, count, all[i].range.from >= range.to)};
 }
 
 const SlWait *sl_waits_at(const SlWaits *waits, const SlThread *thread, SlTicks time) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, (SlRange){time, time + 1});
-  return slice.first < slice.end ? &waits->waits[slice.first] : NULL;
+  SlWaitRun run = sl_waits_overlapping(waits, thread, (SlRange){time, time + 1});
+  return run.first < run.end ? run.first : NULL;
 }
 
 SlTicks sl_waits_time_within(const SlWaits *waits, const SlThread *thread, SlRange range) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, range);
-  if (slice.first == slice.end || range.to <= range.from)
+  SlWaitRun run = sl_waits_overlapping(waits, thread, range);
+  if (run.first == run.end || range.to <= range.from)
     return 0;
-  return waits->time_before[slice.end] - waits->time_before[slice.first] -
-         sl_range_length((SlRange){waits->waits[slice.first].range.from, range.from}) -
-         sl_range_length((SlRange){range.to, waits->waits[slice.end - 1].range.to});
+  const SlThreadWaits *own = &waits->threads[thread->index];
+  return own->time_before[run.end - own->waits] - own->time_before[run.first - own->waits] -
+         sl_range_length((SlRange){run.first->range.from, range.from}) -
+         sl_range_length((SlRange){range.to, run.end[-1].range.to});
 }
 
 const SlEdge *sl_wait_edge(const SlTrace *trace, const SlWait *wait) {

@@ -97,8 +97,8 @@ void sl_path_times_add_helper(SlPathTimes *times, const SlThread *thread, const 
 
 void sl_path_times_add_waiting(SlPathTimes *times, const SlWaits *waits, const SlThread *thread,
                                SlRange range, int sign) {
-  SlSlice slice = sl_waits_overlapping(waits, thread, range);
-  for (const SlWait *wait = &waits->waits[slice.first]; wait != &waits->waits[slice.end]; wait++)
+  SlWaitRun run = sl_waits_overlapping(waits, thread, range);
+  for (const SlWait *wait = run.first; wait != run.end; wait++)
     if (wait->is_spread)
       sl_path_times_add_thread(times, thread, sl_range_intersect(wait->range, range), sign);
     else

@@ -11,8 +11,8 @@ static void visit_thread(const SlWaits *waits, const SlWaitQuery *query, const S
   guint n_windows = 0;
   const SlRange *windows = sl_filter_windows(query->filter, thread, &n_windows);
   for (guint window = 0; window < n_windows; window++) {
-    SlSlice slice = sl_waits_overlapping(waits, thread, windows[window]);
-    for (const SlWait *wait = &waits->waits[slice.first]; wait != &waits->waits[slice.end]; wait++)
+    SlWaitRun run = sl_waits_overlapping(waits, thread, windows[window]);
+    for (const SlWait *wait = run.first; wait != run.end; wait++)
       if (query->only == SL_N_PATTERNS || query->only == wait->pattern ||
           (query->only == SL_PATTERN_WRONG_ORDER && wait->is_wrong_order))
         visit((SlWaitPart){wait, sl_range_intersect(wait->range, windows[window])},

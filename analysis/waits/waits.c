@@ -53,16 +53,18 @@ static SlWaits *collect(const Search *search) {
   guint32 n_threads = search->trace->n_threads;
   SlWaits *waits = g_new0(SlWaits, 1);
   waits->problems = search->graph->problems;
-  waits->thread_starts = g_new0(guint32, n_threads + 1);
-  for (guint32 thread = 0; thread < n_threads; thread++)
-    waits->thread_starts[thread + 1] = waits->n_waits += search->found[thread]->len;
-  waits->waits = g_new(SlWait, waits->n_waits + 1);
-  waits->time_before = g_new0(SlTicks, waits->n_waits + 1);
-  for (guint32 thread = 0, next = 0; thread < n_threads; thread++)
-    for (guint i = 0; i < search->found[thread]->len; i++, next++) {
-      waits->waits[next] = g_array_index(search->found[thread], SlWait, i);
-      waits->time_before[next + 1] = waits->time_before[next] + sl_range_length(waits->waits[next].range);
-    }
+  waits->n_threads = n_threads;
+  waits->threads = g_new(SlThreadWaits, n_threads + 1);
+  for (guint32 thread = 0; thread < n_threads; thread++) {
+    guint32 count = search->found[thread]->len;
+    SlWait *own =
+        g_memdup2(g_array_set_size(search->found[thread], count + 1)->data, (count + 1) * sizeof *own);
+    SlTicks *time_before = g_new0(SlTicks, count + 1);
+    for (guint32 i = 0; i < count; i++)
+      time_before[i + 1] = time_before[i] + sl_range_length(own[i].range);
+    waits->threads[thread] = (SlThreadWaits){own, time_before, count, waits->n_waits};
+    waits->n_waits += count;
+  }
   return waits;
 }
 
@@ -79,9 +81,11 @@ static gpointer compute_waits(const SlTrace *trace, const char *variant, SlJob *
 
 static void free_waits(gpointer data) {
   SlWaits *waits = data;
-  g_free(waits->waits);
-  g_free(waits->time_before);
-  g_free(waits->thread_starts);
+  for (guint32 i = 0; i < waits->n_threads; i++) {
+    g_free((gpointer)waits->threads[i].waits);
+    g_free((gpointer)waits->threads[i].time_before);
+  }
+  g_free(waits->threads);
   g_free(waits);
 }
 

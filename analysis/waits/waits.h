@@ -17,13 +17,36 @@ typedef struct {
   guint8 is_spread; /* Over more call paths than its own, as between polls. */
 } SlWait;
 
+/* Those of one thread: disjoint, and in time order. */
 typedef struct {
-  guint32 n_waits;
-  SlWait *waits;              /* Thread by thread; those of one thread are disjoint and in time order. */
-  guint32 *thread_starts;     /* For each thread and one more, where its waits begin. */
-  SlTicks *time_before;       /* For each wait and one more, the length of all those before it in `waits`. */
+  const SlWait *waits;
+  const SlTicks *time_before; /* For each wait and one more, the length of all those before it. */
+  guint32 count;
+  guint64 first; /* Of all threads' waits, counted thread by thread. */
+} SlThreadWaits;
+
+typedef struct {
+  guint64 n_waits;
+  guint32 n_threads;
+  SlThreadWaits *threads;     /* As the trace's. */
   const SlProblems *problems; /* The graph's. */
 } SlWaits;
+
+/* Waits of one thread that follow each other, from `first` up to, but without, `end`. */
+typedef struct {
+  const SlWait *first, *end;
+} SlWaitRun;
+
+static inline SlWaitRun sl_thread_waits(const SlWaits *waits, guint32 thread) {
+  const SlThreadWaits *own = &waits->threads[thread];
+  return (SlWaitRun){own->waits, own->waits + own->count};
+}
+
+/* Below `n_waits`, for tables that have an item for each wait. */
+static inline guint64 sl_wait_number(const SlWaits *waits, const SlWait *wait) {
+  const SlThreadWaits *own = &waits->threads[wait->thread];
+  return own->first + (guint64)(wait - own->waits);
+}
 
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
 const SlWaits *sl_waits_get(const SlTrace *trace, SlJob *job, GError **error);
@@ -31,7 +54,7 @@ const SlWaits *sl_waits_get(const SlTrace *trace, SlJob *job, GError **error);
 const SlWaits *sl_waits_peek(const SlTrace *trace);
 
 /* The thread's waits that overlap `range`. Costs two binary searches. */
-SlSlice sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range);
+SlWaitRun sl_waits_overlapping(const SlWaits *waits, const SlThread *thread, SlRange range);
 /* NULL if the thread is not waiting at `time`. */
 const SlWait *sl_waits_at(const SlWaits *waits, const SlThread *thread, SlTicks time);
 /* How much of `range` the thread spends waiting. Costs two binary searches, however many waits it holds. */

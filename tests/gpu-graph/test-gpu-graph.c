@@ -8,6 +8,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
+#include "tests/support/waits.h"
 #include "views/findings/findings.h"
 
 /* The GPUs set the pace, and hide all but the last bucket. */
@@ -83,8 +84,7 @@ static void test_every_bucket_leads_to_the_loader(void) {
   g_autoptr(SlTrace) trace = test_training_trace(&training);
   const SlMeetings *meetings = sl_meetings_get(trace, NULL, NULL);
   guint count = 0;
-  for (const SlWait *wait = meetings->waits->waits; wait != meetings->waits->waits + meetings->waits->n_waits;
-       wait++) {
+  for (const SlWait *wait = NULL; (wait = test_next_wait(meetings->waits, wait));) {
     if (wait->pattern != SL_PATTERN_LATE_RANK)
       continue;
     g_autoptr(GArray) chain = sl_chain_follow(trace, meetings, wait);
@@ -212,7 +212,7 @@ static void test_stages_wait_for_their_neighbours(void) {
   g_autoptr(SlTrace) trace = test_open_trace("training/pipeline_stage");
   const SlWaits *waits = sl_waits_get(trace, NULL, NULL);
   g_assert_cmpuint(waits->n_waits, >=, 96); /* One for each message. */
-  for (const SlWait *wait = waits->waits; wait != waits->waits + waits->n_waits; wait++)
+  for (const SlWait *wait = NULL; (wait = test_next_wait(waits, wait));)
     g_assert_cmpint(ABS((int)trace->threads[wait->thread].process->number -
                         (int)trace->threads[wait->partner_thread].process->number),
                     ==, 1);

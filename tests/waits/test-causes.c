@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
+#include "tests/support/waits.h"
 #include "tests/waits/reference.h"
 #include "tests/waits/scripts.h"
 #include "views/scene/shapes.h"
@@ -67,8 +68,8 @@ static void assert_costs_sum_to_waiting(const SlTrace *trace, SlRange range) {
   g_autoptr(SlCosts) costs = sl_costs_find(trace, filter, NULL, NULL);
   const SlWaits *waits = sl_waits_peek(trace);
   double waiting = 0, charged = costs->unexplained;
-  for (guint32 i = 0; i < waits->n_waits; i++)
-    waiting += (double)sl_range_length(sl_range_intersect(waits->waits[i].range, range));
+  for (const SlWait *wait = NULL; (wait = test_next_wait(waits, wait));)
+    waiting += (double)sl_range_length(sl_range_intersect(wait->range, range));
   for (guint i = 0; i < costs->causes->len; i++) {
     const SlCause *cause = &g_array_index(costs->causes, SlCause, i);
     g_assert_cmpfloat(MIN(cause->short_term, cause->long_term), >=, 0);
@@ -112,10 +113,10 @@ static void test_the_critical_path_holds_no_wait(void) {
     for (guint i = 0; i < segments->len; i++) {
       const SlPathSegment *segment = &g_array_index(segments, SlPathSegment, i);
       const SlWaits *waits = sl_waits_get(trace, NULL, NULL);
-      SlSlice within = sl_waits_overlapping(waits, &trace->threads[segment->thread], segment->range);
+      SlWaitRun within = sl_waits_overlapping(waits, &trace->threads[segment->thread], segment->range);
       /* But for small sends that were under way by chance as their receive was posted. */
-      for (guint32 wait = within.first; wait < within.end; wait++)
-        g_assert_true(sl_wait_edge(trace, &waits->waits[wait])->flags & SL_EDGE_ONLY_SEEN);
+      for (const SlWait *wait = within.first; wait < within.end; wait++)
+        g_assert_true(sl_wait_edge(trace, wait)->flags & SL_EDGE_ONLY_SEEN);
     }
   }
 }

@@ -1,5 +1,6 @@
 /* Takes the records out of real traces, and holds what is then inferred against what they had told. */
 #include "analysis/waits/waits.h"
+#include "tests/support/waits.h"
 #include "tests/waits/scripts.h"
 
 /* In seconds. */
@@ -16,18 +17,17 @@ static void add_trace(Score *score, const char *name) {
   g_autoptr(SlTrace) whole = test_open_trace(name), bare = test_calls_only(whole);
   const SlWaits *known = sl_waits_get(whole, NULL, NULL), *guessed = sl_waits_get(bare, NULL, NULL);
   Score own = {0};
-  for (const SlWait *wait = known->waits; wait != known->waits + known->n_waits; wait++) {
-    SlSlice slice = sl_waits_overlapping(guessed, &bare->threads[wait->thread], wait->range);
+  for (const SlWait *wait = NULL; (wait = test_next_wait(known, wait));) {
+    SlWaitRun run = sl_waits_overlapping(guessed, &bare->threads[wait->thread], wait->range);
     own.recorded += needs_records(wait) ? sl_trace_seconds(whole, sl_range_length(wait->range)) : 0;
-    for (const SlWait *guess = &guessed->waits[slice.first];
-         needs_records(wait) && guess != &guessed->waits[slice.end]; guess++) {
+    for (const SlWait *guess = run.first; needs_records(wait) && guess != run.end; guess++) {
       double seconds =
           sl_trace_seconds(whole, sl_range_length(sl_range_intersect(wait->range, guess->range)));
       own.found += seconds;
       own.same_partner += guess->partner_thread == wait->partner_thread ? seconds : 0;
     }
   }
-  for (const SlWait *guess = guessed->waits; guess != guessed->waits + guessed->n_waits; guess++) {
+  for (const SlWait *guess = NULL; (guess = test_next_wait(guessed, guess));) {
     SlTicks length = guess->is_inferred ? sl_range_length(guess->range) : 0;
     own.inferred += sl_trace_seconds(whole, length);
     own.invented += sl_trace_seconds(

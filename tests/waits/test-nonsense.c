@@ -7,6 +7,7 @@
 #include "analysis/replay/clock-repair.h"
 #include "analysis/replay/replay.h"
 #include "tests/support/traces.h"
+#include "tests/support/waits.h"
 
 enum { N_SEEDS = 150, N_PROCESSES = 3, N_THREADS = 3, N_CALLS = 25 };
 
@@ -68,8 +69,8 @@ static void assert_causes_are_whole(const SlTrace *trace, const SlFilter *filter
   g_assert_cmpfloat_with_epsilon(sum, (double)costs->waiting, 1e-6);
 
   const SlMeetings *meetings = sl_meetings_get(trace, NULL, NULL);
-  for (guint32 i = 0; i < meetings->waits->n_waits; i++) {
-    g_autoptr(GArray) chain = sl_chain_follow(trace, meetings, &meetings->waits->waits[i]);
+  for (const SlWait *wait = NULL; (wait = test_next_wait(meetings->waits, wait));) {
+    g_autoptr(GArray) chain = sl_chain_follow(trace, meetings, wait);
     g_assert_cmpuint(chain->len, <=, meetings->waits->n_waits);
   }
   const GArray *segments = sl_critical_path_get(trace, NULL, NULL)->segments;

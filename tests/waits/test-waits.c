@@ -1,6 +1,7 @@
 #include "analysis/waits/waits.h"
 #include "tests/support/cli.h"
 #include "tests/support/tables.h"
+#include "tests/support/waits.h"
 #include "tests/waits/reference.h"
 #include "tests/waits/scripts.h"
 
@@ -107,7 +108,7 @@ static void test_agrees_with_scalasca(void) {
 static void assert_waits_are_sound(const SlTrace *trace) {
   const SlWaits *waits = sl_waits_get(trace, NULL, NULL);
   g_assert_cmpuint(waits->n_waits, >, 0);
-  for (const SlWait *wait = waits->waits; wait != waits->waits + waits->n_waits; wait++) {
+  for (const SlWait *wait = NULL; (wait = test_next_wait(waits, wait));) {
     const SlThread *thread = &trace->threads[wait->thread];
     g_assert_cmpint(wait->range.from, <, wait->range.to);
     g_assert_true(sl_waits_at(waits, thread, wait->range.from) == wait);

@@ -32,9 +32,8 @@ static char *describe_partner(const SlTrace *trace, const SlPlace *place) {
 
 static const SlWait *longest_wait(const Search *search, const SlWaits *waits) {
   const SlWait *longest = NULL;
-  SlSlice slice = sl_waits_overlapping(waits, search->thread, search->call->range);
-  for (guint32 i = slice.first; i < slice.end && i - slice.first < MOST_SEARCHED; i++) {
-    const SlWait *wait = &waits->waits[i];
+  SlWaitRun run = sl_waits_overlapping(waits, search->thread, search->call->range);
+  for (const SlWait *wait = run.first; wait != run.end && wait - run.first < MOST_SEARCHED; wait++) {
     gboolean is_own = sl_pattern_is_idleness(wait->pattern) ? search->call->path == SL_ROOT_PATH
                                                             : wait->path == search->call->path;
     if (is_own && (!longest || sl_range_length(wait->range) > sl_range_length(longest->range)))
