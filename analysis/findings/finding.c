@@ -23,6 +23,7 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
          cause = read_number(rows, row, "cause_path");
   SlFinding *finding = g_new(SlFinding, 1);
   *finding = (SlFinding){.rule = rule,
+                         .row = row,
                          .place = *sl_table_place(rows, row),
                          .severity = severity,
                          .share = isnan(share) && all_time > 0 ? severity / all_time : share,
@@ -36,7 +37,8 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
                          .is_exclusive = read_number(rows, row, "exclusive") > 0,
                          .keeps_to_caller = read_number(rows, row, "same_caller") > 0,
                          .drops_sync = read_number(rows, row, "unsynchronised") > 0,
-                         .gain = NAN};
+                         .gain = NAN,
+                         .worth = NAN};
   guint scales = sl_table_find_column(rows, "scales");
   if (scales != SL_NONE && sl_table_column(rows, scales)->kind == SL_COLUMN_TEXT &&
       !sl_table_cell(rows, row, scales).is_empty)
@@ -54,6 +56,12 @@ void sl_finding_free(SlFinding *finding) {
   g_free(finding->gain_wording);
   g_free(finding->gain_sentence);
   g_free(finding);
+}
+
+const char *sl_finding_subject(const SlTrace *trace, const SlPlace *place) {
+  if (place->variable)
+    return place->variable;
+  return place->region == SL_NONE ? "" : sl_definitions_region(trace->definitions, place->region)->name;
 }
 
 static char *name_region(const SlTrace *trace, guint32 region, gboolean begins_sentence) {
@@ -154,4 +162,11 @@ gboolean sl_finding_put_in_words(SlFinding *finding, const SlTable *rows, guint 
 
 char *sl_finding_text(const SlFinding *finding) {
   return g_strjoin(" ", finding->explanation, finding->gain_sentence, NULL);
+}
+
+char *sl_finding_worth_text(const SlFinding *finding) {
+  if (isnan(finding->worth))
+    return g_strdup(_("gain unknown"));
+  g_autofree char *time = sl_format_seconds(finding->worth);
+  return g_strdup_printf(isnan(finding->gain) ? _("about %s to gain, estimated") : _("%s to gain"), time);
 }

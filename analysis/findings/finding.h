@@ -6,6 +6,7 @@
 
 typedef struct {
   const SlRule *rule;
+  guint row;       /* Of the rule's query. */
   SlPlace place;   /* Of the evidence. Owns its variable. */
   double severity; /* Seconds, summed over threads; NaN for what costs no time that can be measured. */
   double share;    /* Of all time, unless the rule has a whole of its own. May be NaN. */
@@ -25,6 +26,7 @@ typedef struct {
   /* NaN and NULL until a replay has told by how much the run would be shorter. */
   double gain;
   char *gain_sentence;
+  double worth; /* What findings are ranked by: the gain, or else an estimate of it. May be NaN. */
 } SlFinding;
 
 /* Reads the row's place and weight. `all_time` is in seconds. */
@@ -32,7 +34,12 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
 void sl_finding_free(SlFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlFinding, sl_finding_free)
 
+/* The name of the place's variable, or else of its region, or else "". */
+const char *sl_finding_subject(const SlTrace *trace, const SlPlace *place);
+
 /* Fills in the rule's texts. Fails with SL_ERROR_USAGE where they name a column that the query lacks. */
 gboolean sl_finding_put_in_words(SlFinding *finding, const SlTable *rows, guint row, GError **error);
 /* The explanation, followed by the gain if that is known. */
 char *sl_finding_text(const SlFinding *finding);
+/* Translated: "401 ms to gain", or "about 20.0 ms to gain, estimated". */
+char *sl_finding_worth_text(const SlFinding *finding);

@@ -36,7 +36,8 @@ static const char *name_change(const SlRemedy *remedy) {
 
 static void set_gain(SlFinding *finding, const SlTrace *trace, const SlRemedy *remedy, SlTicks saved,
                      SlTicks selected) {
-  finding->gain = sl_trace_seconds(trace, saved);
+  /* Nobody would make a change that lengthens the run. */
+  finding->gain = sl_trace_seconds(trace, MAX(saved, 0));
   g_autofree char *gain = sl_format_seconds(finding->gain);
   GString *sentence = g_string_new(finding->gain_wording);
   g_string_replace(sentence, "{gain}", gain, 0);

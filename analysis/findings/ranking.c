@@ -57,16 +57,37 @@ void sl_findings_fold(GPtrArray *findings, const SlTrace *trace) {
       g_ptr_array_steal_index(findings, i);
 }
 
-/* Where no replay tells, a fix is taken to save half of what the average thread loses. */
-static double weigh(const SlFinding *finding, double n_rows) {
-  return or_least(isnan(finding->gain) ? finding->severity / n_rows / 2 : finding->gain);
-}
-
-static int compare_weights(gconstpointer a, gconstpointer b, gpointer n_rows) {
-  return SL_COMPARE(weigh(*(SlFinding *const *)b, *(double *)n_rows),
-                    weigh(*(SlFinding *const *)a, *(double *)n_rows));
+static int compare_worth(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(or_least((*(SlFinding *const *)b)->worth), or_least((*(SlFinding *const *)a)->worth));
 }
 
 void sl_findings_rank(GPtrArray *findings, double n_rows) {
-  g_ptr_array_sort_with_data(findings, compare_weights, &n_rows);
+  for (guint i = 0; i < findings->len; i++) {
+    SlFinding *finding = findings->pdata[i];
+    /* Where no replay tells, a fix is taken to save half of what the average thread loses. */
+    double estimate = finding->severity < 0 ? 0 : finding->severity / n_rows / 2;
+    finding->worth = isnan(finding->gain) ? estimate : finding->gain;
+  }
+  g_ptr_array_sort(findings, compare_worth);
+}
+
+GPtrArray *sl_findings_group(const GPtrArray *findings) {
+  enum { LEAST_GROUP = 3 };
+  GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  for (guint i = 0; i < findings->len; i++) {
+    const SlFinding *finding = findings->pdata[i];
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+    for (guint k = 0; k < findings->len; k++) {
+      SlFinding *other = findings->pdata[k];
+      if (other->rule == finding->rule && g_str_equal(other->advice, finding->advice))
+        g_ptr_array_add(alike, other);
+    }
+    if (alike->len < LEAST_GROUP) {
+      g_ptr_array_set_size(alike, 0);
+      g_ptr_array_add(alike, findings->pdata[i]);
+    }
+    if (alike->pdata[0] == finding)
+      g_ptr_array_add(groups, g_steal_pointer(&alike));
+  }
+  return groups;
 }

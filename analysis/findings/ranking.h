@@ -9,5 +9,10 @@ int sl_finding_compare_severity(gconstpointer left, gconstpointer right);
 /* One cause makes one finding: moves each that another explains among that one's symptoms. */
 void sl_findings_fold(GPtrArray *findings, const SlTrace *trace);
 
-/* Sorts by gain. `n_rows` is the number of threads and GPUs that severities are summed over. */
+/* Sets their worth, and sorts by it. `n_rows` is the number of threads and GPUs that severities are summed
+ * over. */
 void sl_findings_rank(GPtrArray *findings, double n_rows);
+
+/* What people are shown: a GPtrArray of borrowed findings for each card, in the order of the findings. Three
+ * or more of one rule and one advice share a card. */
+GPtrArray *sl_findings_group(const GPtrArray *findings);

@@ -1,4 +1,5 @@
 #include "analysis/findings/diagnosis.h"
+#include "analysis/findings/ranking.h"
 #include "core/i18n.h"
 #include "table/format.h"
 
@@ -21,7 +22,8 @@ static char *count_rules(const guint *counts) {
 }
 
 static char *count_findings(const GPtrArray *findings) {
-  guint count = findings->len;
+  g_autoptr(GPtrArray) groups = sl_findings_group(findings);
+  guint count = groups->len;
   if (isnan(((const SlFinding *)findings->pdata[0])->severity))
     return g_strdup_printf(ngettext("%u thing deserves a look", "%u things deserve a look", count), count);
   return g_strdup_printf(ngettext("%u thing holds this run back", "%u things hold this run back", count),

@@ -1,4 +1,5 @@
 /* `diagnose`: findings are sentences, so for people it prints paragraphs rather than a table. */
+#include "analysis/findings/ranking.h"
 #include "app/cli/gate.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
@@ -39,13 +40,27 @@ static void append_paragraph(GString *text, int indent, const char *label, const
   g_string_append_c(text, '\n');
 }
 
-static void append_finding(GString *text, guint number, const SlFinding *finding) {
-  g_autofree char *title = sl_format_name(finding->rule->title), *explanation = sl_finding_text(finding);
-  g_string_append_printf(text, "\n%u. %s (%s)\n", number, title, finding->rule->name);
-  append_paragraph(text, 3, "", explanation);
+static void append_symptoms(GString *text, int indent, const SlFinding *finding) {
   for (guint i = 0; i < finding->symptoms->len; i++)
-    append_paragraph(text, 3, _("Symptom: "), ((const SlFinding *)finding->symptoms->pdata[i])->explanation);
+    append_paragraph(text, indent, _("Symptom: "),
+                     ((const SlFinding *)finding->symptoms->pdata[i])->explanation);
+}
+
+static void append_group(GString *text, guint number, const GPtrArray *group) {
+  const SlFinding *finding = group->pdata[0];
+  g_autofree char *title = sl_format_name(finding->rule->title), *explanation = sl_finding_text(finding),
+                  *worth = sl_finding_worth_text(finding);
+  g_string_append_printf(text, "\n%u. %s (%s): %s\n", number, title, finding->rule->name, worth);
+  append_paragraph(text, 3, "", explanation);
+  append_symptoms(text, 3, finding);
   append_paragraph(text, 3, _("Advice: "), finding->advice);
+  for (guint i = 1; i < group->len; i++) {
+    const SlFinding *other = group->pdata[i];
+    g_autofree char *other_worth = sl_finding_worth_text(other),
+                    *lead = g_strdup_printf(_("Likewise, %s: "), other_worth);
+    append_paragraph(text, 3, lead, other->explanation);
+    append_symptoms(text, 5, other);
+  }
 }
 
 static gboolean print_for_people(const SlDiagnosis *diagnosis, guint top, GError **error) {
@@ -54,11 +69,12 @@ static gboolean print_for_people(const SlDiagnosis *diagnosis, guint top, GError
   g_string_append(text, ".\n");
   if (diagnosis->scope.sentence)
     append_paragraph(text, 0, "", diagnosis->scope.sentence);
-  guint count = top > 0 ? MIN(top, diagnosis->findings->len) : diagnosis->findings->len;
+  g_autoptr(GPtrArray) groups = sl_findings_group(diagnosis->findings);
+  guint count = top > 0 ? MIN(top, groups->len) : groups->len;
   for (guint i = 0; i < count; i++)
-    append_finding(text, i + 1, diagnosis->findings->pdata[i]);
-  if (count < diagnosis->findings->len)
-    g_string_append_printf(text, _("\n… and %u more\n"), diagnosis->findings->len - count);
+    append_group(text, i + 1, groups->pdata[i]);
+  if (count < groups->len)
+    g_string_append_printf(text, _("\n… and %u more\n"), groups->len - count);
   g_string_append_c(text, '\n');
   append_paragraph(text, 0, "", verdict.detail);
   g_auto(GStrv) faults = sl_diagnosis_faults(diagnosis);

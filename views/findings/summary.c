@@ -15,8 +15,10 @@ SlEfficiency *sl_summary_efficiency(const SlTrace *trace, const SlFilter *select
 }
 
 const char *sl_time_caveat(void) {
-  return _("Times are summed over all threads, so they are not what a fix would take off the clock. Where a "
-           "finding says that the run would be shorter, that comes from a replay of the trace.");
+  return _(
+      "Findings are ranked by their gain: what a fix would take off the clock, by a replay of the trace. An "
+      "estimated gain is half of what the average thread loses. The other times are summed over all "
+      "threads.");
 }
 
 SlRange sl_surroundings(const SlTrace *trace, SlRange range) {

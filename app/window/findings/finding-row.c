@@ -13,25 +13,35 @@ static const SlFinding *finding_of(GtkWidget *row) {
   return g_object_get_data(G_OBJECT(row), "finding");
 }
 
-static void show_evidence(GtkWidget *row) {
-  const SlFinding *finding = finding_of(row);
-  SlSelection *selection = g_object_get_data(G_OBJECT(row), "selection");
+void sl_show_finding(SlSelection *selection, const SlFinding *finding) {
   sl_selection_reveal(selection, &finding->place);
   if (finding->rule->view)
     sl_show_view(selection, finding->rule->view);
 }
 
-static void show_weight(GtkWidget *row, const SlFinding *finding) {
-  g_autofree char *share = isnan(finding->share)   ? g_strdup(SL_NO_VALUE)
-                           : finding->share < 0.01 ? g_strdup("< 1 %")
-                                                   : g_strdup_printf("%.0f %%", 100 * finding->share);
-  gtk_label_set_text(sl_widget_part(row, "share"), share);
-  gtk_widget_add_css_class(sl_widget_part(row, "share"), finding->share >= 0.2    ? "error"
-                                                         : finding->share >= 0.05 ? "warning"
-                                                                                  : "dim-label");
-  if (isnan(finding->share))
-    gtk_widget_set_tooltip_text(sl_widget_part(row, "share"),
-                                _("The trace does not tell how much time this costs"));
+static void show_evidence(GtkWidget *row) {
+  const SlFinding *finding = finding_of(row);
+  SlSelection *selection = g_object_get_data(G_OBJECT(row), "selection");
+  sl_show_finding(selection, finding);
+}
+
+static void show_worth(GtkWidget *row, const SlFinding *finding, double duration) {
+  gboolean is_known = !isnan(finding->worth), is_estimated = is_known && isnan(finding->gain);
+  g_autofree char *time = sl_format_seconds(finding->worth),
+                  *worth = g_strconcat(is_estimated ? "≈ " : "", time, NULL);
+  gtk_label_set_text(sl_widget_part(row, "worth"), worth);
+  gtk_label_set_text(sl_widget_part(row, "meaning"), is_estimated ? _("gain, estimated")
+                                                     : is_known   ? _("to gain")
+                                                                  : _("gain unknown"));
+  double share = finding->worth / duration;
+  gtk_widget_add_css_class(sl_widget_part(row, "worth"), share >= 0.15   ? "error"
+                                                         : share >= 0.02 ? "warning"
+                                                                         : "dim-label");
+  gtk_widget_set_tooltip_text(sl_widget_part(row, "badge"),
+                              is_estimated ? _("No replay tells how much shorter the run would be. This is "
+                                               "half of what the average thread loses.")
+                              : is_known   ? _("How much shorter the run would be, by a replay of the trace")
+                                           : _("The trace does not tell how much time this costs"));
 }
 
 static void add_detail(GtkWidget *row, const char *lead, const char *text) {
@@ -41,17 +51,53 @@ static void add_detail(GtkWidget *row, const char *lead, const char *text) {
   gtk_box_append(sl_widget_part(row, "details"), label);
 }
 
-GtkWidget *sl_finding_row_new(const SlFinding *finding, SlSelection *selection) {
+/* A finding below the first of its card has neither title nor advice of its own. */
+static GtkWidget *new_row(const SlFinding *finding, gboolean is_first, double duration,
+                          SlSelection *selection) {
   GtkWidget *row = sl_load_widget("finding-row");
   g_object_set_data(G_OBJECT(row), "finding", (gpointer)finding);
   g_object_set_data(G_OBJECT(row), "selection", selection);
-  gtk_label_set_text(sl_widget_part(row, "title"), finding->rule->title);
-  g_autofree char *text = sl_finding_text(finding), *markup = sl_prose_markup(NULL, text);
+  g_autofree char *text = is_first ? sl_finding_text(finding) : g_strdup(finding->explanation),
+                  *markup = sl_prose_markup(NULL, text);
   gtk_label_set_markup(sl_widget_part(row, "explanation"), markup);
-  show_weight(row, finding);
-  add_detail(row, _("Advice:"), finding->advice);
+  gtk_label_set_text(sl_widget_part(row, "title"),
+                     is_first ? finding->rule->title
+                              : sl_finding_subject(sl_selection_trace(selection), &finding->place));
+  show_worth(row, finding, duration);
+  if (is_first)
+    add_detail(row, _("Advice:"), finding->advice);
   for (guint i = 0; i < finding->symptoms->len; i++)
     add_detail(row, _("Symptom:"), ((const SlFinding *)finding->symptoms->pdata[i])->explanation);
   g_signal_connect_swapped(sl_widget_part(row, "show"), "clicked", G_CALLBACK(show_evidence), row);
+  return row;
+}
+
+static GtkWidget *new_others(const SlTrace *trace, const GPtrArray *group, double duration,
+                             SlSelection *selection) {
+  guint count = group->len - 1;
+  g_autoptr(GString) title = g_string_new(NULL);
+  g_string_printf(title, ngettext("%u more like it", "%u more like it", count), count);
+  GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  const char *separator = ": ";
+  for (guint i = 1; i < group->len; i++) {
+    const SlFinding *finding = group->pdata[i];
+    gtk_box_append(GTK_BOX(rows), new_row(finding, FALSE, duration, selection));
+    g_autofree char *subject = sl_format_name(sl_finding_subject(trace, &finding->place));
+    if (*subject) {
+      g_string_append_printf(title, "%s%s", separator, subject);
+      separator = ", ";
+    }
+  }
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title->str, "ellipsize", PANGO_ELLIPSIZE_END,
+                                  "xalign", 0.0F, NULL);
+  return g_object_new(GTK_TYPE_EXPANDER, "label-widget", label, "child", rows, "margin-top", 4, NULL);
+}
+
+GtkWidget *sl_finding_row_new(const SlDiagnosis *diagnosis, const GPtrArray *group, SlSelection *selection) {
+  double duration =
+      sl_trace_seconds(diagnosis->trace, sl_range_length(sl_filter_range(diagnosis->scope.filter)));
+  GtkWidget *row = new_row(group->pdata[0], TRUE, duration, selection);
+  if (group->len > 1)
+    gtk_box_append(sl_widget_part(row, "details"), new_others(diagnosis->trace, group, duration, selection));
   return row;
 }

@@ -1,4 +1,4 @@
-/* One finding on the Summary page. */
+/* One card on the Summary page. */
 #pragma once
 
 #include "analysis/findings/diagnosis.h"
@@ -6,5 +6,8 @@
 
 #include <adwaita.h>
 
-/* The finding and the selection must outlive the row. */
-GtkWidget *sl_finding_row_new(const SlFinding *finding, SlSelection *selection);
+/* For one of sl_findings_group(). The diagnosis and the selection must outlive the row. */
+GtkWidget *sl_finding_row_new(const SlDiagnosis *diagnosis, const GPtrArray *group, SlSelection *selection);
+
+/* What Show Me does. */
+void sl_show_finding(SlSelection *selection, const SlFinding *finding);

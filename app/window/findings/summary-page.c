@@ -1,4 +1,5 @@
 #include "analysis/findings/overview.h"
+#include "analysis/findings/ranking.h"
 #include "app/window/controls/iteration-limit.h"
 #include "app/window/findings/finding-row.h"
 #include "app/window/findings/findings.h"
@@ -66,9 +67,10 @@ static void show_findings(gpointer diagnosis, const GError *error, gpointer data
   self->is_pending[FINDINGS] = FALSE;
   self->diagnosis = diagnosis;
   show_verdict(self);
-  for (guint i = 0; i < self->diagnosis->findings->len; i++)
+  g_autoptr(GPtrArray) groups = sl_findings_group(self->diagnosis->findings);
+  for (guint i = 0; i < groups->len; i++)
     gtk_box_append(GTK_BOX(self->findings),
-                   sl_finding_row_new(self->diagnosis->findings->pdata[i], self->selection));
+                   sl_finding_row_new(self->diagnosis, groups->pdata[i], self->selection));
   gtk_widget_set_visible(self->findings, self->diagnosis->findings->len > 0);
 }
 
