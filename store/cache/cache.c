@@ -32,6 +32,16 @@ char *sl_cache_entry_path(const char *key) {
   return g_strconcat(folder, G_DIR_SEPARATOR_S, digest, entry_suffix, NULL);
 }
 
+void sl_cache_vouch(const char *claim) {
+  g_autofree char *path = sl_cache_entry_path(claim);
+  sl_save_file(path, "", 0, NULL);
+}
+
+gboolean sl_cache_vouches(const char *claim) {
+  g_autofree char *path = sl_cache_entry_path(claim);
+  return g_utime(path, NULL) == 0;
+}
+
 guint64 sl_cache_limit(void) {
   const char *chosen = g_getenv("SLACKLINE_CACHE_MIB");
   guint64 mib = DEFAULT_LIMIT_MIB;

@@ -8,6 +8,10 @@ char *sl_cache_folder(void);
 /* The path of the entry for `key`, which may be any text. Makes the folder if it can. */
 char *sl_cache_entry_path(const char *key);
 
+/* Remembers that a costly check has passed. `claim` says what was checked, and in which state. */
+void sl_cache_vouch(const char *claim);
+gboolean sl_cache_vouches(const char *claim);
+
 /* In bytes. The limit is 32 GiB, or SLACKLINE_CACHE_MIB where that is set. */
 guint64 sl_cache_limit(void);
 guint64 sl_cache_size(void);

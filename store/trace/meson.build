@@ -25,6 +25,7 @@ analysis_sources += files(
   'process-store.c',
   'region.c',
   'retime.c',
+  'scratch.c',
   'spool.c',
   'stretches.c',
   'trace.c',
