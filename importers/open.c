@@ -14,6 +14,8 @@
 #include "store/cache/index-file.h"
 #include "store/cache/source-stamp.h"
 
+#include <utime.h>
+
 /* The files of one run, and how they are to be read. */
 typedef struct {
   const char *const *paths;
@@ -94,8 +96,13 @@ static SlTrace *import_source(const Source *source, SlIndexWriter *writer, SlJob
 }
 
 static SlTrace *open_cached(const Source *source, SlJob *job) {
-  return source->stamp ? sl_index_file_open(source->entry_path, source->stamp, source->name, job, NULL)
-                       : NULL;
+  SlTrace *trace = source->stamp ? sl_index_file_open(source->entry_path, source->stamp, SL_INDEX_OWN,
+                                                      source->name, job, NULL)
+                                 : NULL;
+  /* Eviction goes by when an entry was last used. */
+  if (trace)
+    utime(source->entry_path, NULL);
+  return trace;
 }
 
 static gboolean add_to_cache(const Source *source, SlIndexWriter *writer, const SlTrace *trace,
@@ -106,7 +113,8 @@ static gboolean add_to_cache(const Source *source, SlIndexWriter *writer, const 
                 _("%s is larger than the limit of the cache. Raise SLACKLINE_CACHE_MIB."), source->name);
     return FALSE;
   }
-  return sl_cache_shrink(limit - size, error) && sl_index_writer_commit(writer, trace, source->stamp, error);
+  return sl_cache_shrink(limit - size, error) &&
+         sl_index_writer_commit(writer, trace, source->stamp, SL_INDEX_DISPOSABLE, error);
 }
 
 /* Takes `whole`. */
@@ -134,7 +142,8 @@ static SlTrace *open_run(const char *const *paths, const SlOpenSettings *setting
                          GError **error) {
   if (!paths[1] && sl_is_index_file(paths[0])) {
     g_autofree char *name = name_of_run(paths[0]);
-    return cut_to_part(sl_index_file_open(paths[0], NULL, name, job, error), &settings->part, error);
+    return cut_to_part(sl_index_file_open(paths[0], NULL, SL_INDEX_FOREIGN, name, job, error),
+                       &settings->part, error);
   }
   g_auto(Source) source = {0};
   return identify(&source, paths, settings, error) ? open_source(&source, job, error) : NULL;
@@ -219,7 +228,7 @@ SlTrace *sl_index_trace(const char *const *paths, const SlOptions *options, cons
     return g_steal_pointer(&trace);
   g_autoptr(SlIndexWriter) writer = sl_index_writer_new(output ? output : source.entry_path, error);
   trace = writer ? import_source(&source, writer, job, error) : NULL;
-  if (!trace || !(output ? sl_index_writer_commit(writer, trace, NULL, error)
+  if (!trace || !(output ? sl_index_writer_commit(writer, trace, NULL, SL_INDEX_LASTING, error)
                          : add_to_cache(&source, writer, trace, error)))
     return NULL;
   return g_steal_pointer(&trace);

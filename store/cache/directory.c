@@ -3,6 +3,8 @@
 #include "store/cache/checks.h"
 #include "store/cache/regions.h"
 
+#include <xxhash.h>
+
 #define DEFINITIONS_TYPE(regions) "(st" regions "a(ssu)a(sbau)a(ssuu)a(sub)as)"
 #define PROBLEMS_TYPE "a(sstas)"
 /* The stamp, definitions, problems, events that no process counted, and each process's blob. */
@@ -98,6 +100,11 @@ static GVariant *pack_definitions(const SlDefinitions *definitions) {
   return g_variant_new_tuple(fields, G_N_ELEMENTS(fields));
 }
 
+guint64 sl_definitions_digest(const SlDefinitions *definitions) {
+  g_autoptr(GVariant) packed = g_variant_ref_sink(pack_definitions(definitions));
+  return XXH3_64bits(g_variant_get_data(packed), g_variant_get_size(packed));
+}
+
 static SlDefinitions *unpack_definitions(GVariant *packed) {
   enum { REGIONS = 2, FIRST_LIST };
   static void (*const unpackers[])(SlDefinitions *, GVariant *) = {
@@ -186,8 +193,8 @@ static GPtrArray *open_stores(GVariant *directory, SlSpool *spool, guint n_recor
   return g_steal_pointer(&stores);
 }
 
-SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables, const char *name,
-                                 SlJob *job) {
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables,
+                                 gboolean is_checked, const char *name, SlJob *job) {
   g_autoptr(GVariant) packed_definitions = g_variant_get_child_value(directory, DEFINITIONS);
   g_autoptr(GVariant) packed_problems = g_variant_get_child_value(directory, PROBLEMS);
   g_autoptr(SlDefinitions) definitions = unpack_definitions(packed_definitions);
@@ -206,5 +213,5 @@ SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_re
     g_variant_get_child(directory, ORIGIN, "x", &parts.origin);
     g_variant_get_child(directory, LACKS_PROCESSES, "b", &parts.lacks_processes);
   }
-  return sl_check_trace_parts(&parts, job) ? sl_trace_assemble(&parts) : NULL;
+  return !is_checked || sl_check_trace_parts(&parts, job) ? sl_trace_assemble(&parts) : NULL;
 }

@@ -8,6 +8,8 @@ GBytes *sl_directory_write(const SlTrace *trace, const char *stamp);
 /* NULL if the bytes are no directory of that version of the format. */
 GVariant *sl_directory_parse(GBytes *bytes, guint64 version);
 const char *sl_directory_stamp(GVariant *directory);
-/* NULL unless all that it names passes the checks. */
-SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables, const char *name,
-                                 SlJob *job);
+/* Equal for equal definitions. */
+guint64 sl_definitions_digest(const SlDefinitions *definitions);
+/* NULL unless all that it names is there and, with `is_checked`, sound. */
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables,
+                                 gboolean is_checked, const char *name, SlJob *job);

@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <utime.h>
 #include <xxhash.h>
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
@@ -73,7 +72,7 @@ static void append_blob(SlSpool *spool, GBytes *bytes) {
 }
 
 gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, const char *stamp,
-                                GError **error) {
+                                SlIndexLife life, GError **error) {
   g_autoptr(GBytes) directory = sl_directory_write(trace, stamp ? stamp : "");
   append_blob(writer->spool, directory);
   gsize count;
@@ -87,7 +86,7 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
   Header header = {
       .version = FORMAT_VERSION, .layout = layout_hash(FORMAT_VERSION), .extent_list = extents[count - 1]};
   memcpy(header.magic, magic, sizeof magic);
-  if (stamp)
+  if (life == SL_INDEX_DISPOSABLE)
     sl_output_make_disposable(writer->output);
   return sl_output_write(writer->output, &header, sizeof header, error) &&
          sl_output_commit(writer->output, error);
@@ -111,7 +110,7 @@ static GBytes *read_checked(GMappedFile *file, const SlExtent *extent) {
   return g_bytes_new(g_mapped_file_get_contents(file) + extent->offset, extent->size);
 }
 
-static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stamp, const char *name,
+static SlTrace *read_trace(GMappedFile *file, const char *stamp, SlIndexAuthor author, const char *name,
                            SlJob *job) {
   const Header *header = (const Header *)g_mapped_file_get_contents(file);
   g_autoptr(GBytes) extent_list = read_checked(file, &header->extent_list);
@@ -124,16 +123,14 @@ static SlTrace *read_trace(GMappedFile *file, const char *path, const char *stam
   if (!directory || (stamp && !g_str_equal(stamp, sl_directory_stamp(directory))))
     return NULL;
   g_autoptr(SlSpool) spool = sl_spool_new_reading(file, extents, count);
-  if (!spool || !sl_spool_verify(spool, job))
+  if (!spool || (author != SL_INDEX_FRESH && !sl_spool_verify(spool, job)))
     return NULL;
-  /* Eviction goes by when an entry was last used. */
-  if (stamp)
-    g_utime(path, NULL);
-  return sl_directory_read_trace(directory, spool, count_record_tables(header->version), name, job);
+  return sl_directory_read_trace(directory, spool, count_record_tables(header->version),
+                                 author == SL_INDEX_FOREIGN, name, job);
 }
 
-SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *name, SlJob *job,
-                            GError **error) {
+SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor author, const char *name,
+                            SlJob *job, GError **error) {
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
   if (!file)
     return NULL;
@@ -150,7 +147,7 @@ SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *nam
         shown);
     return NULL;
   }
-  SlTrace *trace = has_header ? read_trace(file, path, stamp, name, job) : NULL;
+  SlTrace *trace = has_header ? read_trace(file, stamp, author, name, job) : NULL;
   if (!trace && sl_job_continue(job, error))
     sl_fail(error, SL_ERROR_UNREADABLE,
             _("The index file %s is cut short or damaged. Copy or write it again."), shown);

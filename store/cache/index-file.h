@@ -16,12 +16,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlIndexWriter, sl_index_writer_free)
 SlSpool *sl_index_writer_spool(SlIndexWriter *writer);
 guint64 sl_index_writer_size(const SlIndexWriter *writer);
 
-/* `stamp` identifies the sources of a cache entry. Without one, the file is the user's, and is flushed to
- * the disk first. */
+typedef enum {
+  SL_INDEX_LASTING,    /* It is flushed to the disk first. */
+  SL_INDEX_DISPOSABLE, /* It can be made again. */
+} SlIndexLife;
+
+/* `stamp` identifies what the file was made from, and may be NULL. */
 gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, const char *stamp,
-                                GError **error);
+                                SlIndexLife life, GError **error);
+
+/* Who wrote a file decides how much of it is read on opening. */
+typedef enum {
+  SL_INDEX_FOREIGN, /* Anyone: its hashes are checked, and every offset and id in it. */
+  SL_INDEX_OWN,     /* This code, some time ago: its hashes are checked. */
+  SL_INDEX_FRESH,   /* This run of the program: only its directory is read. */
+} SlIndexAuthor;
 
 gboolean sl_is_index_file(const char *path);
 /* With a `stamp`, fails unless the file has the same. `name` is for the trace. */
-SlTrace *sl_index_file_open(const char *path, const char *stamp, const char *name, SlJob *job,
-                            GError **error);
+SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor author, const char *name,
+                            SlJob *job, GError **error);

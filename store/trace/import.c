@@ -24,6 +24,7 @@ struct SlImport {
   SlProblems *problems;
   guint64 n_loose_events;
   const SlPart *part;
+  guint share, n_shares;
   SlTicks origin;
   GArray *declared;
   SlProcessReader read;
@@ -52,6 +53,7 @@ SlImport *sl_import_new(const char *name, SlJob *job) {
   import->definitions = sl_definitions_new();
   import->problems = sl_problems_new();
   import->part = &whole;
+  import->n_shares = 1;
   import->origin = SL_NO_TIME;
   import->declared = g_array_new(FALSE, FALSE, sizeof(DeclaredProcess));
   g_array_set_clear_func(import->declared, clear_declared);
@@ -80,6 +82,15 @@ void sl_import_set_part(SlImport *import, const SlPart *part) {
   import->part = part;
 }
 
+void sl_import_set_share(SlImport *import, guint index, guint count) {
+  import->share = index;
+  import->n_shares = count;
+}
+
+static guint first_of_share(const SlImport *import, guint share) {
+  return (guint)(((guint64)import->declared->len * share + import->n_shares - 1) / import->n_shares);
+}
+
 void sl_import_set_preview(SlImport *import, SlPreviewFunc on_preview, gpointer data) {
   import->on_preview = on_preview;
   import->preview_data = data;
@@ -98,7 +109,7 @@ SlProblems *sl_import_problems(SlImport *import) {
 }
 
 void sl_import_count_events(SlImport *import, guint64 count) {
-  import->n_loose_events += count;
+  import->n_loose_events += import->share == 0 ? count : 0;
 }
 
 gboolean sl_import_wants_origin(const SlImport *import) {
@@ -141,6 +152,7 @@ static void offer_preview(SlImport *import) {
 
 static void read_process(guint index, guint worker, gpointer data) {
   SlImport *import = data;
+  index += first_of_share(import, import->share);
   const DeclaredProcess *process = &g_array_index(import->declared, DeclaredProcess, index);
   if (import->origin != SL_NO_TIME && !sl_number_ranges_contain(import->part->processes, process->number)) {
     g_atomic_int_set(&import->lacks_processes, TRUE);
@@ -166,14 +178,19 @@ static void read_process(guint index, guint worker, gpointer data) {
   }
 }
 
+static void merge_problems_of_processes(SlImport *import) {
+  for (guint i = 0; i < import->declared->len; i++)
+    sl_problems_merge(import->problems, g_array_index(import->declared, DeclaredProcess, i).problems);
+}
+
 gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpointer data, GError **error) {
   import->read = read;
   import->reader_data = data;
   import->next_preview = g_get_monotonic_time() + PREVIEW_INTERVAL / 4;
-  if (!sl_parallel_for(import->declared->len, read_process, import, import->job, error))
+  guint count = first_of_share(import, import->share + 1) - first_of_share(import, import->share);
+  if (!sl_parallel_for(count, read_process, import, import->job, error))
     return FALSE;
-  for (guint i = 0; i < import->declared->len; i++)
-    sl_problems_merge(import->problems, g_array_index(import->declared, DeclaredProcess, i).problems);
+  merge_problems_of_processes(import);
   return !import->is_too_deep ||
          sl_fail(error, SL_ERROR_UNREADABLE, _("%s: calls nest deeper than the limit of %d."), import->name,
                  SL_MOST_CALL_DEPTH);
@@ -188,7 +205,7 @@ static gboolean check_total_time(const SlImport *import, GError **error) {
     span = sl_span_union(span, store->facts.span);
     n_threads += store->n_threads;
   }
-  return ((double)span.to - (double)span.from) * (double)n_threads <= (double)G_MAXINT64 ||
+  return n_threads == 0 || ((double)span.to - (double)span.from) * (double)n_threads <= (double)G_MAXINT64 ||
          sl_fail(error, SL_ERROR_UNREADABLE,
                  _("%s: its threads together span more time than can be added up, which is 292 years of "
                    "nanoseconds. "
@@ -196,8 +213,16 @@ static gboolean check_total_time(const SlImport *import, GError **error) {
                  import->name);
 }
 
+static void keep_problems_of_processes(SlImport *import) {
+  sl_problems_free(import->problems);
+  import->problems = sl_problems_new();
+  merge_problems_of_processes(import);
+}
+
 SlTrace *sl_import_finish(SlImport *import, GError **error) {
-  if (import->stores->len || import->lacks_processes)
+  if (import->share > 0)
+    keep_problems_of_processes(import);
+  if (import->stores->len || import->lacks_processes || import->n_shares > 1)
     return check_total_time(import, error) ? assemble(import, FALSE, error) : NULL;
   const SlProblem *first = sl_problems_length(import->problems) ? sl_problems_at(import->problems, 0) : NULL;
   if (first && first->details->len)

@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlImport, sl_import_free)
 /* For whoever opens the trace, before the importer runs. `part` must outlive the import. */
 void sl_import_set_spool(SlImport *import, SlSpool *spool);
 void sl_import_set_part(SlImport *import, const SlPart *part);
+/* Cuts the declared processes into `count` runs, and reads the `index`-th alone. It may be empty, and so then
+ * is the trace. The first share keeps the problems and events that belong to no process. */
+void sl_import_set_share(SlImport *import, guint index, guint count);
 void sl_import_set_preview(SlImport *import, SlPreviewFunc on_preview, gpointer data);
 
 SlDefinitions *sl_import_definitions(SlImport *import);

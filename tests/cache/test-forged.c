@@ -100,7 +100,7 @@ static gboolean try_forgery(guint8 *forged, gsize size) {
   test_write_file(path, NULL, forged, size);
   g_free(forged);
   g_autoptr(GError) error = NULL;
-  g_autoptr(SlTrace) trace = sl_index_file_open(path, NULL, "forged", NULL, &error);
+  g_autoptr(SlTrace) trace = sl_index_file_open(path, NULL, SL_INDEX_FOREIGN, "forged", NULL, &error);
   g_assert_true(trace ? !error : strstr(error->message, "damaged") != NULL);
   if (trace)
     use_in_every_way(trace);
