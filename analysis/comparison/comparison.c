@@ -1,7 +1,11 @@
 #include "analysis/comparison/comparison.h"
 
+#include "analysis/comparison/elapsed.h"
+#include "analysis/efficiency/capacity.h"
 #include "analysis/profile/profile.h"
 #include "analysis/waits/summary.h"
+#include "core/error.h"
+#include "core/i18n.h"
 
 #include <math.h>
 
@@ -27,15 +31,15 @@ static guint32 *join_paths(const Comparison *comparison, const SlTrace *trace) {
   return joint;
 }
 
-static SlChangeBetweenRuns *change_of(const Comparison *comparison, SlPattern pattern, guint32 joint_path) {
+static guint32 index_of(const Comparison *comparison, SlPattern pattern, guint32 joint_path) {
   gpointer key = GSIZE_TO_POINTER((gsize)joint_path * (SL_N_PATTERNS + 1) + pattern);
   guint place = GPOINTER_TO_UINT(g_hash_table_lookup(comparison->places, key));
   if (place == 0) {
-    place =
-        g_array_append_vals(comparison->changes, &(SlChangeBetweenRuns){pattern, {SL_NONE, SL_NONE}}, 1)->len;
+    SlChangeBetweenRuns blank = {pattern, {SL_NONE, SL_NONE}, .parent = SL_NONE};
+    place = g_array_append_val(comparison->changes, blank)->len;
     g_hash_table_insert(comparison->places, key, GUINT_TO_POINTER(place));
   }
-  return &g_array_index(comparison->changes, SlChangeBetweenRuns, place - 1);
+  return place - 1;
 }
 
 /* One run, as it is added. */
@@ -44,46 +48,93 @@ typedef struct {
   guint index;
   const guint32 *joint;
   const SlProfile *profile;
+  const double *elapsed;
 } Side;
 
-static void add(const Comparison *comparison, const Side *side, SlPattern pattern, guint32 path,
-                SlTicks ticks, guint64 count) {
-  SlChangeBetweenRuns *change = change_of(comparison, pattern, side->joint[path]);
+static SlChangeBetweenRuns *add(const Comparison *comparison, const Side *side, SlPattern pattern,
+                                guint32 path, double seconds, SlPathTotal total) {
+  guint32 index = index_of(comparison, pattern, side->joint[path]);
+  SlChangeBetweenRuns *change = &g_array_index(comparison->changes, SlChangeBetweenRuns, index);
   if (comparison->key != SL_COMPARE_PATTERNS)
     change->paths[side->index] = MIN(path, change->paths[side->index]);
-  change->seconds[side->index] += sl_trace_seconds(side->run->trace, ticks) / side->profile->n_processes;
-  change->counts[side->index] += (double)count / side->profile->n_processes;
+  change->seconds[side->index] += seconds;
+  change->sums[side->index] += sl_trace_seconds(side->run->trace, total.ticks);
+  change->counts[side->index] += total.visits;
+  return change;
+}
+
+/* A wait weighs as the call that holds it. Idleness lies in no call, and is a mean over threads or GPUs. */
+static double elapsed_of_wait(const Side *side, const SlCapacity *capacity, const SlWaitGroup *group) {
+  double seconds = sl_trace_seconds(side->run->trace, group->sum.ticks);
+  SlTicks in_call = side->profile->rows[group->path].exclusive;
+  if (!sl_pattern_is_idleness(group->pattern) && in_call > 0)
+    return side->elapsed[group->path] * (double)group->sum.ticks / (double)in_call;
+  return seconds / (side->run->trace->threads[group->thread].kind == SL_THREAD_GPU_STREAM
+                        ? capacity->n_gpus
+                        : capacity->n_threads);
 }
 
 static gboolean add_waits(const Comparison *comparison, const Side *side, SlJob *job, GError **error) {
-  const SlWaits *waits = sl_waits_get(side->run->trace, job, error);
+  const SlTrace *trace = side->run->trace;
+  const SlWaits *waits = sl_waits_get(trace, job, error);
   if (!waits)
     return FALSE;
-  g_autoptr(GArray) groups =
-      sl_waits_group(side->run->trace, waits, &(SlWaitQuery){side->run->filter, SL_N_PATTERNS});
+  if (!sl_waits_are_measurable(trace))
+    return sl_fail(error, SL_ERROR_NOT_MEASURABLE,
+                   _("%s records nothing that waiting could be found from, so waiting cannot be compared."),
+                   trace->name);
+  SlCapacity capacity = sl_capacity(trace, side->run->filter);
+  g_autoptr(GArray) groups = sl_waits_group(trace, waits, &(SlWaitQuery){side->run->filter, SL_N_PATTERNS});
   for (guint i = 0; i < groups->len; i++) {
     const SlWaitGroup *group = &g_array_index(groups, SlWaitGroup, i);
-    add(comparison, side, group->pattern, group->path, group->sum.ticks, group->sum.count);
+    add(comparison, side, group->pattern, group->path, elapsed_of_wait(side, &capacity, group),
+        (SlPathTotal){group->sum.ticks, group->sum.count});
   }
   return TRUE;
+}
+
+static void add_calls(const Comparison *comparison, const Side *side) {
+  const SlProfile *profile = side->profile;
+  for (guint32 path = 1; path < profile->n_rows; path++) {
+    const SlProfileRow *row = &profile->rows[path];
+    if (row->n_processes == 0)
+      continue;
+    guint32 caller = side->run->trace->paths[path].parent;
+    guint32 parent = comparison->key == SL_COMPARE_TREE && caller != SL_ROOT_PATH
+                         ? index_of(comparison, SL_N_PATTERNS, side->joint[caller])
+                         : SL_NONE;
+    add(comparison, side, SL_N_PATTERNS, path, side->elapsed[path],
+        (SlPathTotal){row->exclusive, row->visits})
+        ->parent = parent;
+  }
+  if (side->elapsed[SL_ROOT_PATH] > 0)
+    add(comparison, side, SL_N_PATTERNS, SL_ROOT_PATH, side->elapsed[SL_ROOT_PATH], (SlPathTotal){0});
 }
 
 static gboolean add_run(const Comparison *comparison, const SlRun *run, guint index, SlJob *job,
                         GError **error) {
   g_autoptr(SlProfile) profile = sl_profile_new(run->trace, run->filter, SL_PROFILE_BY_PATH, job, error);
-  if (!profile)
+  g_autofree double *elapsed = profile ? sl_elapsed_by_path(run, job, error) : NULL;
+  if (!elapsed)
     return FALSE;
   g_autofree guint32 *joint = join_paths(comparison, run->trace);
-  Side side = {run, index, joint, profile};
+  Side side = {run, index, joint, profile, elapsed};
   if (comparison->key == SL_COMPARE_WAITS || comparison->key == SL_COMPARE_PATTERNS)
     return add_waits(comparison, &side, job, error);
-  for (guint32 path = 1; path < profile->n_rows; path++)
-    if (profile->rows[path].n_processes > 0)
-      add(comparison, &side, SL_N_PATTERNS, path, profile->rows[path].exclusive, profile->rows[path].visits);
+  add_calls(comparison, &side);
   return TRUE;
 }
 
-static int compare_by_change(gconstpointer a, gconstpointer b) {
+static void add_to_callers(GArray *changes) {
+  SlChangeBetweenRuns *all = (SlChangeBetweenRuns *)changes->data;
+  for (guint i = changes->len; i-- > 0;)
+    for (guint side = 0; side < 2 && all[i].parent != SL_NONE; side++) {
+      all[all[i].parent].seconds[side] += all[i].seconds[side];
+      all[all[i].parent].sums[side] += all[i].sums[side];
+    }
+}
+
+int sl_compare_by_change(gconstpointer a, gconstpointer b) {
   const SlChangeBetweenRuns *first = a, *second = b;
   return SL_COMPARE(fabs(second->seconds[1] - second->seconds[0]),
                     fabs(first->seconds[1] - first->seconds[0]));
@@ -97,6 +148,9 @@ GArray *sl_compare_runs(const SlRun runs[2], SlComparisonKey key, SlJob *job, GE
   Comparison comparison = {key, names, tree, places, changes};
   if (!add_run(&comparison, &runs[0], 0, job, error) || !add_run(&comparison, &runs[1], 1, job, error))
     return NULL;
-  g_array_sort(changes, compare_by_change);
+  if (key == SL_COMPARE_TREE)
+    add_to_callers(changes);
+  else
+    g_array_sort(changes, sl_compare_by_change);
   return g_steal_pointer(&changes);
 }

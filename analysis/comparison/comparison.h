@@ -1,5 +1,5 @@
-/* What differs between two runs. Their call paths and regions are matched by name, and every value is a mean
- * over processes, so that runs of different sizes compare. */
+/* What differs between two runs. Their call paths and regions are matched by name. Times are parts of the
+ * elapsed time (see elapsed.h), so that runs of any numbers of processes and threads compare. */
 #pragma once
 
 #include "analysis/comparison/run.h"
@@ -10,14 +10,22 @@ typedef enum {
   SL_COMPARE_REGIONS, /* The same. */
   SL_COMPARE_WAITS,   /* By pattern and path; the count is that of the waits. */
   SL_COMPARE_PATTERNS,
+  SL_COMPARE_TREE, /* Inclusive time. */
 } SlComparisonKey;
 
 typedef struct {
   SlPattern pattern; /* SL_N_PATTERNS unless waits are compared. */
-  /* In each run, a path with these names, or for a region one that ends in it. SL_NONE where it has none. */
+  /* In each run, a path with these names, or for a region one that ends in it. SL_NONE where it has none.
+   * The root stands for the time outside any call. */
   guint32 paths[2];
-  double seconds[2], counts[2];
+  double seconds[2];
+  double sums[2]; /* Seconds, summed over all threads. */
+  guint64 counts[2];
+  guint32 parent; /* In a tree, the index of its caller, or SL_NONE. */
 } SlChangeBetweenRuns;
 
-/* An array of SlChangeBetweenRuns, the largest change of time first. For workers. */
+/* An array of SlChangeBetweenRuns, the largest change of time first; in a tree, callers come before what they
+ * call. Fails with SL_ERROR_NOT_MEASURABLE for the waits of a run that cannot show any. For workers. */
 GArray *sl_compare_runs(const SlRun runs[2], SlComparisonKey key, SlJob *job, GError **error);
+/* Puts the larger change of time first. */
+int sl_compare_by_change(gconstpointer a, gconstpointer b);

@@ -1,1 +1,1 @@
-analysis_sources += files('comparison.c', 'scaling.c')
+analysis_sources += files('alignment.c', 'comparison.c', 'elapsed.c', 'scaling.c')

@@ -3,6 +3,7 @@
 #include "analysis/info/problems.h"
 #include "analysis/profile/hiding.h"
 #include "app/cli/output.h"
+#include "app/opening/run-names.h"
 #include "core/error.h"
 #include "core/i18n.h"
 #include "views/filter-options.h"
@@ -49,16 +50,17 @@ static gboolean check_filter_options(const SlOptions *options, GError **error) {
 static gboolean open_runs(SlCliRequest *request, const SlInvocation *invocation, const char *const *paths,
                           GError **error) {
   GPtrArray *others = g_ptr_array_new_with_free_func((GDestroyNotify)sl_trace_unref);
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   request->other_runs = others;
   for (; *paths; paths++) {
-    SlTrace *run = sl_cli_open(invocation, (const char *const[]){*paths, NULL}, error);
+    g_ptr_array_add(files, g_strdupv((char *[]){(char *)*paths, NULL}));
+    SlTrace *run = sl_cli_open(invocation, files->pdata[others->len], error);
     if (!run)
       return FALSE;
-    if (request->trace)
-      g_ptr_array_add(others, run);
-    else
-      request->trace = run;
+    g_ptr_array_add(others, run);
   }
+  sl_name_runs_apart(others, files);
+  request->trace = g_ptr_array_steal_index(others, 0);
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 /* `recipes` and `render`: the figures that a project keeps. */
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "app/opening/run-names.h"
 #include "app/project/project-file.h"
 #include "app/report/recipe-figure.h"
 #include "core/error.h"
@@ -79,6 +80,7 @@ static gboolean read_runs(Rendering *rendering, guint count, GError **error) {
       return FALSE;
     g_ptr_array_add(rendering->recorded, trace);
   }
+  sl_name_runs_apart(rendering->recorded, rendering->project->runs);
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 /* `report`, of a trace or of a project file. */
 #include "views/report/report.h"
 #include "app/cli/input.h"
+#include "app/opening/run-names.h"
 #include "app/project/project-file.h"
 #include "app/report/compose.h"
 #include "core/error.h"
@@ -30,6 +31,7 @@ static GPtrArray *open_runs(const SlInvocation *invocation, SlProject *project, 
       return NULL;
     g_ptr_array_add(runs, run);
   }
+  sl_name_runs_apart(runs, project->runs);
   return g_steal_pointer(&runs);
 }
 

@@ -60,6 +60,7 @@ gpointer test_find_type(GType type);
 void test_click(const char *text);
 void test_double_click(const char *text);
 void test_click_at(GtkWidget *widget, double x, double y);
+void test_double_click_at(GtkWidget *widget, double x, double y);
 /* `gesture` is for xdotool, with the pointer at that place: "click 4", "keydown ctrl click 1 keyup ctrl". */
 void test_point_and(GtkWidget *widget, double x, double y, const char *gesture);
 void test_drag(GtkWidget *widget, double from_x, double from_y, double to_x, double to_y);

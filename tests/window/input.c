@@ -153,6 +153,11 @@ void test_click_at(GtkWidget *widget, double x, double y) {
   click(widget, x, y, FALSE);
 }
 
+void test_double_click_at(GtkWidget *widget, double x, double y) {
+  focus_topmost();
+  click(widget, x, y, TRUE);
+}
+
 static GtkWidget *find_settled(const char *text) {
   test_find(text);
   focus_topmost();

@@ -4,9 +4,11 @@
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 #include "tests/window/harness.h"
+#include "views/comparison/pair.h"
 #include "views/scene/shapes.h"
 #include "views/widgets/figure/figure-view.h"
 #include "views/widgets/table/table-view.h"
+#include "views/widgets/timeline/scene-area.h"
 
 static const SlScene *figure(void) {
   test_settle();
@@ -123,8 +125,53 @@ static void test_inside_an_iteration(void) {
   g_assert_cmpstr(test_option(window, "timeline", "colour"), ==, "burst");
 }
 
+static char *pair_text(GtkWidget *rows) {
+  test_settle();
+  test_wait_until(sl_scene_area_is_settled(SL_SCENE_AREA(rows)));
+  return sl_scene_text(sl_scene_area_scene(SL_SCENE_AREA(rows)));
+}
+
+/* Waits until the range that is kept for exports is another than `old`. */
+static SlPairRange next_range(SlWindow *window, SlPairRange old) {
+  SlPairRange range = old;
+  test_wait_until(
+      sl_pair_range_from_options(&range, sl_selection_options(test_selection(window), "timelines"), NULL) &&
+      (range.from != old.from || range.to != old.to));
+  return range;
+}
+
+/* Every tenth step of B, the hybrid run, computes a residual. */
+static void work_two_timelines(SlWindow *window) {
+  test_choose("view-switcher", "Timelines");
+  GtkWidget *rows = test_find("pair-rows");
+  g_free(pair_text(rows));
+  test_point_and(rows, 0.5, 0.3, "click 1 click 4");
+  SlPairRange zoomed = next_range(window, (SlPairRange){-INFINITY, INFINITY});
+  g_assert_cmpfloat_with_epsilon(zoomed.to - zoomed.from, 1.58 / 1.35, 0.02);
+  test_drag(rows, 0.6, 0.3, 0.55, 0.3);
+  SlPairRange panned = next_range(window, zoomed);
+  g_assert_cmpfloat(panned.from, >, zoomed.from);
+  g_assert_cmpfloat_with_epsilon(panned.to - panned.from, zoomed.to - zoomed.from, 1e-9);
+
+  test_press("period period");
+  g_autofree char *text = pair_text(rows);
+  test_assert_contains(text, "Time from iteration 2");
+  test_press("f");
+  SlPairRange one_step = next_range(window, panned);
+  g_assert_true(one_step.from < 0 && one_step.to > 0.005 && one_step.to < 0.02);
+  g_free(pair_text(rows));
+  SlRect second = sl_scene_area_picture(SL_SCENE_AREA(rows))->canvas.area;
+  double x = second.x + second.width * (0.002 - one_step.from) / (one_step.to - one_step.from);
+  test_double_click_at(rows, x / gtk_widget_get_width(rows),
+                       (second.y + second.height / 2 + 2) / gtk_widget_get_height(rows));
+  test_wait_until(g_strcmp0(test_option(window, "timelines", "region"), "relax_rows") == 0);
+  g_assert_cmpstr(test_option(window, "timelines", "number"), ==, "2");
+  test_press("Home");
+  g_assert_true(isinf(next_range(window, one_step).to));
+}
+
 static void test_other_runs(void) {
-  test_window_open("heap");
+  SlWindow *window = test_window_open("heap");
   test_click("Compare");
   test_find("This needs the traces of two runs*");
   test_click("Add Runs");
@@ -134,7 +181,13 @@ static void test_other_runs(void) {
   test_find("2 Runs");
   assert_figure_says("relax_rows");
   test_choose("by", "Timelines and phases");
-  assert_figure_says("B: hybrid · 150 iterations");
+  assert_figure_says("B: hybrid (4 processes, 12 threads, 1.57 s) · 150 iterations");
+  test_choose("by", "Flame graph");
+  assert_figure_says("exchange");
+  click_in_figure("relax\n");
+  g_autofree char *zoomed = sl_scene_text(figure());
+  g_assert_null(strstr(zoomed, "exchange"));
+  work_two_timelines(window);
   test_choose("view-switcher", "Scaling");
   test_find("Strong scaling, against heap.");
 }

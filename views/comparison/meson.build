@@ -1,1 +1,11 @@
-views_sources += files('aligned.c', 'compare-view.c', 'runs.c', 'scaling-view.c')
+views_sources += files(
+  'changes.c',
+  'compare-view.c',
+  'flame-difference.c',
+  'pair.c',
+  'pair-figure.c',
+  'phases.c',
+  'runs.c',
+  'scaling-view.c',
+  'timelines-view.c',
+)

@@ -2,8 +2,13 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "core/statistics.h"
+#include "table/format.h"
+#include "views/charts/caption.h"
 #include "views/filter-options.h"
 #include "views/waits/wording.h"
+
+#include <math.h>
 
 static void clear_run(gpointer run) {
   sl_filter_unref((SlFilter *)((SlRun *)run)->filter);
@@ -32,5 +37,35 @@ GArray *sl_request_runs(const SlRequest *request, gboolean allows_more, GError *
 }
 
 char *sl_run_label(const SlRun *run, guint index) {
-  return g_strdup_printf("%c: %s", 'A' + index, run->trace->name);
+  g_autofree char *scope = sl_scope_of(run->trace, run->filter, ", ");
+  return g_strdup_printf("%c: %s (%s)", 'A' + index, run->trace->name, scope);
+}
+
+static double seconds_of(const SlRun *run) {
+  return sl_trace_seconds(run->trace, sl_range_length(sl_filter_range(run->filter)));
+}
+
+static char *describe_outcome(const SlRun runs[2]) {
+  double before = seconds_of(&runs[0]), after = seconds_of(&runs[1]);
+  if (before == after)
+    return g_strdup(_("B takes as long as A"));
+  g_autofree char *time = sl_format_seconds(fabs(after - before)),
+                  *share = sl_format_percent(sl_ratio(fabs(after - before), before));
+  return g_strdup_printf(after < before ? _("B is %s shorter (%s)") : _("B is %s longer (%s)"), time, share);
+}
+
+char *sl_describe_runs(const SlRun runs[2]) {
+  g_autofree char *outcome = describe_outcome(runs), *first = sl_run_label(&runs[0], 0),
+                  *second = sl_run_label(&runs[1], 1);
+  return g_strjoin(" · ", outcome, first, second, NULL);
+}
+
+SlRect sl_runs_draw_frame(const SlRun runs[2], SlScene *scene, const char *title, const SlLegend *legend) {
+  g_autofree char *description = sl_describe_runs(runs);
+  SlRect area = sl_frame_draw(scene, title, description, legend);
+  const char *own_title = sl_scene_settings(scene)->title;
+  /* Without it, nothing would say which run is which. */
+  if (own_title && !*own_title)
+    sl_frame_add_note(scene, &area, description);
+  return area;
 }

@@ -51,32 +51,46 @@ static GArray *choose_nodes(const SlFlame *flame, guint32 top, double lightest) 
   return chosen;
 }
 
-static void draw_box(const Drawing *drawing, guint32 node, SlRect box) {
+static void describe_box(const Drawing *drawing, guint32 node, SlFlameBox *box) {
   const SlFlame *flame = drawing->flame;
   const SlTrace *trace = drawing->request->trace;
-  SlScene *scene = drawing->scene;
-  const SlRegion *region = sl_definitions_region(trace->definitions, flame->nodes[node].region);
-  SlPlace place =
-      flame->are_paths ? sl_place_of_path(trace, node) : sl_place_of_region(flame->nodes[node].region);
+  guint32 region = flame->nodes[node].region;
   g_autofree char *time = sl_format_seconds(sl_trace_seconds(trace, flame->weights[node]));
-  g_autofree char *share = sl_format_percent((double)flame->weights[node] / (double)drawing->total);
-  g_autofree char *tooltip = g_strdup_printf(_("%s\n%s, %s of the whole"), region->name, time, share);
-  sl_scene_add_hit(scene, box, &place, tooltip);
+  box->name = g_strdup(sl_definitions_region(trace->definitions, region)->name);
+  box->figure = sl_format_percent((double)flame->weights[node] / (double)drawing->total);
+  box->tooltip = g_strdup_printf(_("%s\n%s, %s of the whole"), box->name, time, box->figure);
+  box->colour = sl_palette_region(drawing->scene, trace, region);
+  box->place = flame->are_paths ? sl_place_of_path(trace, node) : sl_place_of_region(region);
+}
+
+static gboolean is_picked(const SlPlace *place, const SlPlace *focus) {
+  if (place->path != SL_NONE && focus->path != SL_NONE)
+    return place->path == focus->path;
+  return place->region != SL_NONE && place->region == focus->region;
+}
+
+static void draw_box(const Drawing *drawing, guint32 node, SlRect area) {
+  SlScene *scene = drawing->scene;
+  SlFlameBox box;
+  if (drawing->flame->describe)
+    drawing->flame->describe(drawing->flame->data, scene, node, &box);
+  else
+    describe_box(drawing, node, &box);
+  g_autofree char *name = box.name, *figure = box.figure, *tooltip = box.tooltip;
+  sl_scene_add_hit(scene, area, &box.place, tooltip);
 
   double em = sl_scene_em(scene);
-  SlColour colour = sl_palette_region(scene, trace, flame->nodes[node].region);
-  SlRect face = {box.x, box.y, box.width - (box.width > 3), box.height - (box.height > 3)};
-  sl_scene_add_rect(scene, face, colour);
-  const SlPlace *focus = &drawing->request->focus;
-  if (flame->are_paths && focus->path != SL_NONE ? focus->path == node : focus->region == place.region)
+  SlRect face = {area.x, area.y, area.width - (area.width > 3), area.height - (area.height > 3)};
+  sl_scene_add_rect(scene, face, box.colour);
+  if (is_picked(&box.place, &drawing->request->focus))
     sl_scene_add_outline(scene, sl_rect_inset(face, 1, 1), (SlStroke){sl_scene_theme(scene)->text, 2});
-  if (box.height < em || box.width < 2 * em)
+  if (area.height < em || area.width < 2 * em)
     return;
   SlRect room = sl_rect_inset(face, 0.35 * em, 0);
-  SlTextStyle style = {.colour = sl_colour_ink(colour), .size = 0.92};
-  g_autofree char *label = g_strdup_printf("%s · %s", region->name, share);
-  sl_scene_add_label(scene, room,
-                     sl_scene_text_width(scene, label, style) <= room.width ? label : region->name, style);
+  SlTextStyle style = {.colour = sl_colour_ink(box.colour), .size = 0.92};
+  g_autofree char *label = g_strdup_printf("%s · %s", name, figure);
+  sl_scene_add_label(scene, room, sl_scene_text_width(scene, label, style) <= room.width ? label : name,
+                     style);
 }
 
 /* The height of the levels down to `depth`. */
@@ -138,10 +152,12 @@ void sl_flame_draw(const SlFlame *flame, guint32 top, const SlRequest *request, 
   double em = sl_scene_em(scene);
   guint32 depth = flame->nodes[g_array_index(chosen, guint32, chosen->len - 1)].depth;
   const char *title = flame->measure ? flame->measure : _("Time, summed over threads");
-  SlAxis axis = {title, SL_UNIT_SECONDS, 0, sl_trace_seconds(request->trace, width)};
+  SlAxis axis = {title, SL_UNIT_SECONDS, 0,
+                 flame->describe ? flame->seconds_per_weight * (double)width
+                                 : sl_trace_seconds(request->trace, width)};
   if (isnan(axis.maximum))
     axis = (SlAxis){title, SL_UNIT_FRACTION, 0, (double)width / (double)drawing.total};
-  if (area.height > ROOM_FOR_NOTE * em)
+  if (area.height > ROOM_FOR_NOTE * em && !flame->describe)
     sl_frame_add_note(scene, &area,
                       _("Each region has its own shade; those of computation are blues and greens."));
   double axis_height = area.height > ROOM_FOR_AXIS * em ? sl_axis_height(scene, &axis) : 0;

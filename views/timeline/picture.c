@@ -106,7 +106,8 @@ const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const Sl
   if (has_axis)
     sl_rect_cut_bottom(&area, sl_axis_height(scene, &axis));
   SlLabelWidths widths = sl_label_widths(picture, scene, widest_labels * area.width);
-  double labels_width = MIN(sl_label_widths_total(widths), widest_labels * area.width);
+  double labels_width =
+      MAX(MIN(sl_label_widths_total(widths), widest_labels * area.width), viewport->least_label_width);
   picture->labels = sl_rect_cut_left(&area, round(area.x + labels_width) - area.x);
   SlRect margin = sl_rect_cut_right(&area, is_heat_map ? sl_timeline_colour_bar_width(scene) : 0);
   area.width = MAX(floor(area.width), 1);

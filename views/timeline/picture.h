@@ -14,9 +14,10 @@ typedef struct {
   SlRange range;
   SlRowWindow rows;
   SlPlace focus;
-  gboolean is_on_screen; /* Has controls, and a ruler above in place of an axis below. */
-  gboolean omits_axis;   /* In a figure whose next timeline has it. */
-  gboolean is_draft;     /* While the user moves: where a line has many threads, a few stand for all. */
+  gboolean is_on_screen;    /* Has controls, and a ruler above in place of an axis below. */
+  gboolean omits_axis;      /* In a figure whose next timeline has it. */
+  gboolean is_draft;        /* While the user moves: where a line has many threads, a few stand for all. */
+  double least_label_width; /* So that the columns of two timelines lie above each other. */
 } SlViewport;
 
 typedef struct {

@@ -2,6 +2,7 @@ widgets_sources = []
 subdir('controls')
 subdir('figure')
 subdir('inspector')
+subdir('pair')
 subdir('pane')
 subdir('selection')
 subdir('table')

@@ -1,6 +1,7 @@
 #include "app/window/document/loading.h"
 
 #include "app/opening/opening.h"
+#include "app/opening/run-names.h"
 
 static void release_trace(gpointer trace) {
   if (trace)
@@ -97,5 +98,6 @@ SlLoading *sl_loading_run(const SlLoading *loading, SlPreviewShow show, gpointer
       return NULL;
     g_ptr_array_add(result->derived, derived);
   }
+  sl_name_runs_apart(result->derived, result->runs);
   return g_steal_pointer(&result);
 }

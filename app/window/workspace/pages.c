@@ -8,6 +8,7 @@
 #include "core/i18n.h"
 #include "views/findings/findings.h"
 #include "views/widgets/controls/variable-list.h"
+#include "views/widgets/pair/pair-view.h"
 
 static const SlPaneSpec profile[] = {
     {"profile", SL_SHOW_TABLE},
@@ -95,6 +96,7 @@ static const SlPaneSpec counters[] = {
 
 static const SlPaneSpec runs[] = {
     {"compare", SL_SHOW_FIGURE, .ignores = SL_ASPECT_FILTER},
+    {"timelines", SL_SHOW_FIGURE, .ignores = SL_ASPECT_FILTER, .own_figure = &sl_pair_figure},
     {"scaling", SL_SHOW_FIGURE, .ignores = SL_ASPECT_FILTER},
     {NULL},
 };

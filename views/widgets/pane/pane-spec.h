@@ -7,6 +7,12 @@
 
 typedef enum { SL_SHOW_TABLE, SL_SHOW_FIGURE, SL_SHOW_BOTH } SlPaneLayout;
 
+/* A widget in place of the figure view, with its signals "picked" and "finished". */
+typedef struct {
+  GtkWidget *(*new_widget)(SlSelection *selection);
+  void (*set_task)(GtkWidget *widget, const SlViewTask *task);
+} SlOwnFigure;
+
 /* All but `view` may be left zero. */
 typedef struct {
   const char *view;
@@ -19,6 +25,7 @@ typedef struct {
   const char *const *uncontrolled_options;              /* They get no control. NULL-terminated. */
   GtkWidget *(*new_control)(SlSelection *selection);    /* Goes before the controls for the options. */
   GtkWidget *(*new_side_panel)(SlSelection *selection); /* Goes left of table and figure. */
+  const SlOwnFigure *own_figure;
 } SlPaneSpec;
 
 /* The view's options as the selection holds them, the shared ones included. */

@@ -49,7 +49,8 @@ static void show_notes(SlViewPane *self) {
   gboolean shows_figure = gtk_widget_get_visible(GTK_WIDGET(self->figure_frame));
   if (!self->has_table_failed && (!table || (shows_figure && self->awaits_figure)))
     return;
-  const SlScene *scene = shows_figure ? sl_figure_view_scene(SL_FIGURE_VIEW(self->figure)) : NULL;
+  const SlScene *scene =
+      shows_figure && !self->spec->own_figure ? sl_figure_view_scene(SL_FIGURE_VIEW(self->figure)) : NULL;
   g_autofree char *said = scene ? g_strdelimit(sl_scene_text(scene), "\n", ' ') : g_strdup("");
   g_autoptr(GString) notes = g_string_new(NULL);
   for (const char *const *note = table ? sl_table_notes(table) : NULL; note && *note; note++)
@@ -122,7 +123,9 @@ static void compute(SlViewPane *self) {
   if (self->view->tabulate && self->is_table_stale)
     sl_job_list_start(sl_selection_jobs(self->selection), &self->job, _(self->view->title), &steps,
                       sl_view_task_copy(task), self);
-  if (self->view->draw)
+  if (self->spec->own_figure)
+    self->spec->own_figure->set_task(self->figure, task);
+  else if (self->view->draw)
     sl_figure_view_set_task(SL_FIGURE_VIEW(self->figure), task, self->is_table_stale);
   self->is_table_stale = self->is_figure_stale = FALSE;
 }
@@ -230,10 +233,12 @@ SlViewPane *sl_view_pane_new(SlSelection *selection, const SlPaneSpec *spec) {
   self->is_table_stale = TRUE;
 
   self->table_frame = frame(self, self->table = sl_table_view_new(sl_selection_jobs(selection)));
-  self->figure_frame = frame(self, self->figure = sl_figure_view_new(selection));
+  self->figure = (spec->own_figure ? spec->own_figure->new_widget : sl_figure_view_new)(selection);
+  self->figure_frame = frame(self, self->figure);
   g_signal_connect_swapped(self->table, "sorted", G_CALLBACK(keep_sorting), self);
   g_signal_connect_swapped(self->figure, "finished", G_CALLBACK(on_figure_finished), self);
-  g_signal_connect_swapped(self->figure, "option-picked", G_CALLBACK(on_option_picked), self);
+  if (!spec->own_figure)
+    g_signal_connect_swapped(self->figure, "option-picked", G_CALLBACK(on_option_picked), self);
   g_object_set(self->halves, "start-child", self->table_frame, "end-child", self->figure_frame, NULL);
   gtk_widget_set_visible(self->layout_buttons, self->view->draw && self->view->tabulate);
   gtk_widget_set_visible(self->table_menu, self->view->tabulate != NULL);

@@ -6,9 +6,6 @@
 /* A sampled trace has no enters to find. */
 enum { MOST_CHANGES_SEARCHED = 4096 };
 
-static const double zoom_per_key = 1.5;
-static const double pan_per_key = 0.15;
-
 static SlTicks middle_of(SlRange range) {
   return range.from + sl_range_length(range) / 2;
 }
@@ -27,12 +24,12 @@ static void zoom(SlTimeline *self, const SlTimelinePicture *picture, int directi
                      ? (self->pointer.x - area.x) / area.width
                      : (double)(time_of_interest(self) - visible.from) / (double)sl_range_length(visible);
   sl_remember_before_step(self->selection, &self->last_step);
-  sl_zoom_about(self->selection, pow(zoom_per_key, direction), MIN(pivot, 1));
+  sl_zoom_about(self->selection, pow(SL_ZOOM_PER_KEY, direction), MIN(pivot, 1));
 }
 
 static void pan(SlTimeline *self, const SlTimelinePicture *picture, int direction) {
   sl_remember_before_step(self->selection, &self->last_step);
-  sl_pan_by(self->selection, pan_per_key * direction);
+  sl_pan_by(self->selection, SL_PAN_PER_KEY * direction);
 }
 
 static void show_all(SlTimeline *self, const SlTimelinePicture *picture, int unused) {

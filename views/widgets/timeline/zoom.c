@@ -39,14 +39,21 @@ double sl_scroll_steps(GtkEventControllerScroll *scroll, double delta) {
                                                                                  : delta;
 }
 
-void sl_zoom_by_wheel(SlSelection *selection, GtkEventControllerScroll *scroll, double dx, double dy,
-                      double pivot) {
+SlWheelStep sl_wheel_step(GtkEventControllerScroll *scroll, double dx, double dy) {
   gboolean has_shift =
       gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll)) & GDK_SHIFT_MASK;
   if (has_shift || fabs(dx) > fabs(dy))
-    sl_pan_by(selection, pan_per_notch * sl_scroll_steps(scroll, dx + dy));
+    return (SlWheelStep){1, pan_per_notch * sl_scroll_steps(scroll, dx + dy)};
+  return (SlWheelStep){pow(zoom_per_notch, sl_scroll_steps(scroll, dy)), 0};
+}
+
+void sl_zoom_by_wheel(SlSelection *selection, GtkEventControllerScroll *scroll, double dx, double dy,
+                      double pivot) {
+  SlWheelStep step = sl_wheel_step(scroll, dx, dy);
+  if (step.lengths != 0)
+    sl_pan_by(selection, step.lengths);
   else
-    sl_zoom_about(selection, pow(zoom_per_notch, sl_scroll_steps(scroll, dy)), pivot);
+    sl_zoom_about(selection, step.factor, pivot);
 }
 
 void sl_remember_before_step(SlSelection *selection, gint64 *last_step) {

@@ -1,0 +1,4 @@
+widgets_sources += files(
+  'pair-input.c',
+  'pair-view.c',
+)
