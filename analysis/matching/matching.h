@@ -4,17 +4,24 @@
 
 #include "analysis/matching/slices.h"
 
+typedef struct SlResults SlResults;
+
 /* A record of some process. `process` is its index in the trace, or SL_NONE where there is no such record. */
 typedef struct {
   guint32 process, index;
 } SlRecordRef;
 
 typedef struct {
-  SlRecordRef *receive_of_send;
-  SlRecordRef *send_of_receive;
-  guint32 *instance_of_collective;  /* SL_NONE where it is unmatched, or has no other member. */
+  guint32 instance; /* SL_NONE where the record is unmatched, or has no other member. */
+  guint32 rank;     /* Its place among the instance's members. */
+} SlMembership;
+
+typedef struct {
+  const SlRecordRef *receive_of_send;
+  const SlRecordRef *send_of_receive;
+  const SlMembership *memberships;  /* For each collective. */
   guint32 init_call, finalize_call; /* Its MPI_Init and MPI_Finalize, or SL_NONE. */
-  SlTicks *latest_arrivals;         /* Private: see sl_matching_sends_in_flight(). */
+  const SlTicks *latest_arrivals;   /* Private: see sl_matching_sends_in_flight(). */
 } SlProcessMatches;
 
 /* One collective operation. All its members are present and agree on its kind. */
@@ -29,7 +36,7 @@ typedef struct {
   guint32 n_processes;
   SlProcessMatches *processes; /* As the trace's. */
   guint32 n_instances;
-  SlInstance *instances;
+  guint32 instances_per_process; /* Each process holds a run of that many, whoever their members are. */
   guint64 n_messages;
   guint64 n_clock_errors;    /* Receives and collectives that end before what they need has started. */
   SlTicks skew;              /* The largest of those errors: by so much at least, the clocks disagree. */
@@ -37,13 +44,21 @@ typedef struct {
   gboolean all_init;         /* It holds the MPI_Init of every process. */
   gboolean all_finalize;     /* The trace holds the MPI_Finalize of every MPI process. */
   SlProblems *problems;
-  GPtrArray *storage; /* Private. */
+  SlResults *results; /* Private. */
 } SlMatching;
 
-/* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
+/* Ids of collective operations, and of the meetings that follow from them, have 32 bits. */
+enum { SL_MOST_INSTANCES = 1 << 30 };
+
+/* Computed once, or found in the trace's home, and lives as long as the trace. For workers only; fails if the
+ * job is cancelled, and beyond SL_MOST_INSTANCES. */
 const SlMatching *sl_matching_get(const SlTrace *trace, SlJob *job, GError **error);
 /* NULL until it has been computed. Never blocks. */
 const SlMatching *sl_matching_peek(const SlTrace *trace);
+
+SlInstance sl_matching_instance(const SlMatching *matching, guint32 id);
+/* The ids of the instances that lie with the process. */
+SlSlice sl_matching_instances_of(const SlMatching *matching, const SlProcess *process);
 
 typedef struct {
   const SlThread *sender, *receiver;

@@ -12,20 +12,28 @@ typedef struct {
 typedef struct {
   SlQueueKey key;
   guint32 length;
-  guint32 *records; /* Indices in the table, in the order in which MPI matches them. */
+  guint32 digest;         /* Of the kinds of its collectives, in order. */
+  const guint32 *records; /* Indices in the table, in the order in which MPI matches them. */
 } SlQueue;
 
-typedef struct {
-  guint32 n_queues;
-  SlQueue *queues; /* By key. */
-  guint32 *records;
-} SlQueues;
+/* Those of one table, for all processes. */
+typedef struct SlQueues SlQueues;
 
 typedef enum { SL_QUEUES_OF_SENDS, SL_QUEUES_OF_RECEIVES, SL_QUEUES_OF_COLLECTIVES } SlQueuesKind;
 
-/* Returns the queues of each process, or NULL if the job is cancelled. */
-SlQueues *sl_queues_new(const SlTrace *trace, SlQueuesKind kind, SlJob *job, GError **error);
-void sl_queues_free(const SlTrace *trace, SlQueues *queues);
+SlQueues *sl_queues_new(const SlTrace *trace, SlQueuesKind kind);
+void sl_queues_free(SlQueues *queues);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlQueues, sl_queues_free)
 
+/* Makes those of one process. Processes may be sorted in parallel. */
+void sl_queues_sort(SlQueues *queues, const SlProcess *process);
+/* By key, up to `end`. */
+const SlQueue *sl_queues_of(const SlQueues *queues, const SlProcess *process, const SlQueue **end);
 /* NULL if there is none. */
-const SlQueue *sl_queues_find(const SlQueues *queues, SlQueueKey key);
+const SlQueue *sl_queues_find(const SlQueues *queues, const SlProcess *process, SlQueueKey key);
+
+/* The process's queues as guint32 words, for another rank to adopt. Adopted words must outlive the queues. */
+GArray *sl_queues_pack(const SlQueues *queues, const SlProcess *process);
+void sl_queues_adopt(SlQueues *queues, const guint32 *words, gsize count);
+/* In a crew, sends each queue to the rank that has its peer. */
+void sl_queues_exchange(SlQueues *queues);

@@ -27,10 +27,10 @@ static gboolean has_own_clocks(const SlTrace *trace) {
   return FALSE;
 }
 
-static gboolean ends_together(const SlTrace *trace, const SlInstance *instance) {
-  return instance->n_members == trace->n_processes &&
-         sl_trace_collective(trace, instance->members[0])->is_blocking &&
-         (instance->kind == SL_COLLECTIVE_BARRIER || instance->kind == SL_COLLECTIVE_ALL_TO_ALL);
+static gboolean ends_together(const SlTrace *trace, SlInstance instance) {
+  return instance.n_members == trace->n_processes &&
+         sl_trace_collective(trace, instance.members[0])->is_blocking &&
+         (instance.kind == SL_COLLECTIVE_BARRIER || instance.kind == SL_COLLECTIVE_ALL_TO_ALL);
 }
 
 /* Over the first process, whose end in each instance is noted in `first_ends`. */
@@ -40,8 +40,8 @@ static SlTicks find_usual_lead(const Alignment *alignment, const SlProcess *proc
   g_autofree double *leads = g_new(double, process->counts.collectives + 1);
   gsize count = 0;
   for (gsize i = 0; i < process->counts.collectives; i++) {
-    guint32 id = matching->processes[process->index].instance_of_collective[i];
-    if (id == SL_NONE || !ends_together(trace, &matching->instances[id]))
+    guint32 id = matching->processes[process->index].memberships[i].instance;
+    if (id == SL_NONE || !ends_together(trace, sl_matching_instance(matching, id)))
       continue;
     if (process->index == 0)
       first_ends[id] = sl_process_records(process)->collectives[i].end;
@@ -86,9 +86,11 @@ static void follow_sources(Alignment *alignment) {
   const SlTrace *trace = alignment->trace;
   const SlMatching *matching = alignment->matching;
   SlMessage message;
-  for (guint32 i = 0; i < matching->n_instances; i++)
-    if (matching->instances[i].kind != SL_COLLECTIVE_SCAN)
-      follow_instance(alignment, &matching->instances[i]);
+  for (guint32 i = 0; i < matching->n_instances; i++) {
+    SlInstance instance = sl_matching_instance(matching, i);
+    if (instance.kind != SL_COLLECTIVE_SCAN)
+      follow_instance(alignment, &instance);
+  }
   for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
        process++)
     for (guint32 i = 0; i < process->counts.receives; i++)

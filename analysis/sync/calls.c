@@ -61,7 +61,7 @@ static guint8 *find_holdings(const SlTrace *trace, const SlProcess *process,
   }
   for (gsize i = 0; i < records->n_collectives; i++) {
     const SlCollective *collective = &records->collectives[i];
-    gboolean is_matched = matches->instance_of_collective[i] != SL_NONE ||
+    gboolean is_matched = matches->memberships[i].instance != SL_NONE ||
                           !sl_shared_communicator(trace, collective->communicator, collective->window);
     note(holdings, collective->starting_call, SL_HOLDS_COLLECTIVE, is_matched);
     note(holdings, collective->call, SL_HOLDS_COLLECTIVE, is_matched);
@@ -161,12 +161,15 @@ static void scan_lane(Scan *scan, const SlLane *lane) {
   const PathRole *roles = scan->roles;
   PathRole now = roles[SL_ROOT_PATH];
   SlTicks enter = SL_NO_TIME;
+  SlChange block[SL_BLOCK_SIZE];
   for (guint64 i = 0; i < lane->n_changes; i++) {
-    guint32 state = sl_lane_state(lane, i), path = state >> 1;
+    if (i % SL_BLOCK_SIZE == 0)
+      sl_lane_read(lane, i, block);
+    guint32 state = block[i % SL_BLOCK_SIZE].state, path = state >> 1;
     const PathRole *next = &roles[path];
     if (next->owner == now.owner && next->body == now.body && !scan->is_polling)
       continue;
-    SlTicks time = sl_lane_time(lane, i);
+    SlTicks time = sl_lane_block_start(lane, i) + block[i % SL_BLOCK_SIZE].offset;
     if (next->owner != now.owner && enter != SL_NO_TIME)
       add_call(scan, now.owner, (SlRange){enter, time}, !sl_path_is_within(scan->paths, path, now.owner));
     if (next->body != now.body && now.body != SL_NONE && !sl_path_is_within(scan->paths, path, now.body))
@@ -194,33 +197,28 @@ static void doubt_polls(SlSyncCalls *found) {
     }
 }
 
-void sl_find_sync_calls(const SlTrace *trace, const SlMatching *matching, const SlProcess *process,
-                        const guint8 *kinds, SlSyncCalls *found) {
+GArray *sl_find_sync_calls(const SlTrace *trace, const SlMatching *matching, const SlProcess *process,
+                           const guint8 *kinds, guint32 *counts) {
+  GArray *found = g_array_sized_new(FALSE, FALSE, sizeof(SlSyncCall), (guint)process->counts.calls + 1);
   if (process->n_threads == 0)
-    return;
+    return found;
   const SlPath *paths = process->threads[0].lanes[0].local_paths;
   gboolean has_any = FALSE;
   g_autofree PathRole *roles = find_roles(process, paths, kinds, &has_any);
   if (!has_any)
-    return;
+    return found;
   g_autofree guint8 *holdings = find_holdings(trace, process, &matching->processes[process->index]);
   g_autoptr(GPtrArray) recorded = list_recorded(process, roles);
   for (guint32 number = 0; number < process->n_threads; number++) {
     if (process->threads[number].kind == SL_THREAD_LABELS)
       continue;
-    GArray *own = recorded->pdata[number];
-    Scan scan = {process,
-                 paths,
-                 roles,
-                 holdings,
-                 own,
-                 0,
-                 g_array_sized_new(FALSE, FALSE, sizeof(SlSyncCall), own->len)};
-    scan_lane(&scan, &process->threads[number].lanes[0]);
-    found[number].count = scan.found->len;
-    found[number].calls = (SlSyncCall *)g_array_free(scan.found, FALSE);
-    doubt_polls(&found[number]);
+    guint first = found->len;
+    scan_lane(&(Scan){process, paths, roles, holdings, recorded->pdata[number], 0, found},
+              &process->threads[number].lanes[0]);
+    counts[number] = found->len - first;
+    doubt_polls(&(SlSyncCalls){&g_array_index(found, SlSyncCall, first), counts[number]});
   }
+  return found;
 }
 
 guint32 sl_sync_calls_seek(const SlSyncCalls *calls, SlTicks time) {

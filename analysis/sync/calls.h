@@ -36,9 +36,10 @@ typedef struct {
   guint32 count;
 } SlSyncCalls;
 
-/* Fills one of `found` for each thread of the process. `kinds` has one for each region. */
-void sl_find_sync_calls(const SlTrace *trace, const SlMatching *matching, const SlProcess *process,
-                        const guint8 *kinds, SlSyncCalls *found);
+/* The process's SlSyncCall, thread by thread. `counts` comes as zeros and gets each thread's number of them.
+ * `kinds` has one for each region. */
+GArray *sl_find_sync_calls(const SlTrace *trace, const SlMatching *matching, const SlProcess *process,
+                           const guint8 *kinds, guint32 *counts);
 
 /* The first that ends at `time` or later; the count if there is none. */
 guint32 sl_sync_calls_seek(const SlSyncCalls *calls, SlTicks time);

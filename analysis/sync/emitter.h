@@ -2,20 +2,34 @@
 #pragma once
 
 #include "analysis/sync/calls.h"
+#include "analysis/sync/stored.h"
 
 typedef struct SlClues SlClues;
+
+/* A thread's part in a collective of which there is no record. `start` and `end` are among its sync calls. */
+typedef struct {
+  guint32 thread, start, end;
+} SlUnrecordedVisit;
 
 typedef struct {
   const SlTrace *trace;
   const SlMatching *matching;
-  SlGraph *graph;
-  const guint8 *kinds;            /* For each region, its place in sl_call_kinds. */
-  SlSyncCalls *calls;             /* For each thread. */
-  SlClues *clues;                 /* For inference. */
-  gint64 largest_buffered;        /* The largest message of the run whose send did not wait; -1 if none. */
-  guint32 *next_meetings;         /* For each process, a line that is set aside for its teams. */
-  guint32 *n_incomplete_barriers; /* For each process. */
+  SlOwnProcesses own; /* Edges and clues of the others are dropped, and their calls can only be read. */
+  guint8 *kinds;      /* For each region, its place in sl_call_kinds. */
+  SlSyncCalls *calls; /* For each thread. */
+  GArray *visits;     /* SlUnrecordedVisit of all threads. */
+  SlResults *operations;
+  SlClues *clues;          /* For inference. */
+  gint64 largest_buffered; /* The largest message of the run whose send did not wait; -1 if none. */
+  guint64 *n_lines;
+  /* These three are for each process. */
+  GArray **edges;
+  guint32 *next_meetings; /* A line that is set aside for its teams. */
+  SlGraphFacts *facts;
 } SlEmitter;
+
+SlEmitter sl_emitter_begin(const SlTrace *trace, const SlMatching *matching);
+void sl_emitter_end(SlEmitter *emitter);
 
 /* From this size on, common MPI libraries make a send wait for its receive. */
 enum { SL_RENDEZVOUS_BYTES = 32 * 1024 };
@@ -27,9 +41,13 @@ void sl_emit_local(const SlEmitter *emitter, SlEdge edge, SlMoment source, SlEdg
 
 /* A new line, with no arrival yet. Not for sources that run for one process. */
 SlMoment sl_new_meeting(const SlEmitter *emitter);
-/* Makes `meeting` the moment at which `arrival` and all those before it have come. It lies with `owner`. */
-void sl_emit_arrival(const SlEmitter *emitter, const SlProcess *owner, SlMoment *meeting, SlMoment arrival);
+/* The edges that lie with a process, to add a meeting's to. NULL where another rank makes them. */
+GArray *sl_edges_of(const SlEmitter *emitter, const SlProcess *process);
+/* Makes `meeting` the moment at which `arrival` and all those before it have come. `edges` may be NULL. */
+void sl_add_arrival(GArray *edges, SlMoment *meeting, SlMoment arrival);
 /* The same for all of `arrivals`, which are SlMoment and end up sorted by line, as SL_EDGE_MEETS needs. */
+void sl_add_arrivals(GArray *edges, SlMoment *meeting, GArray *arrivals);
+/* The same, to the edges of the first to be listed. */
 void sl_emit_arrivals(const SlEmitter *emitter, SlMoment *meeting, GArray *arrivals);
 
 /* An edge for the end of one of the process's `calls`, which has waited since the polls before it began. */

@@ -1,172 +1,113 @@
-/* Runs the sources, sorts their edges, and notes what they leave unexplained. */
-#include "analysis/sync/inference/clues.h"
-#include "analysis/sync/sources/sources.h"
+/* Makes a graph of its stored tables. */
+#include "analysis/sync/stored.h"
 #include "core/i18n.h"
-#include "core/parallel.h"
 
 static const SlProblemKind unmatched_team_barrier = {
     "unmatched_team_barrier",
     N_("An OpenMP barrier lacks the record of some thread of its team. It is left out of the waits.")};
+static const SlProblemKind unmatched_operation = {
+    "unmatched_ccl_operation", N_("An operation of NCCL, RCCL or gloo has no counterpart on the other ranks "
+                                  "at that time. A file may be absent, or the "
+                                  "clocks may disagree. Its waiting cannot be told from its transfer.")};
+static const SlProblemKind absent_rank = {
+    "absent_rank",
+    N_("The file of a rank of a process group is absent. Waiting for that rank counts as communication.")};
 
-typedef void (*ProcessSource)(const SlEmitter *emitter, const SlProcess *process);
+#define ITEM_SIZES \
+  { sizeof(SlGraphFacts), sizeof(SlEdge), sizeof(SlStoredLine), sizeof(SlUnexplained) }
+const SlResultKind sl_graph_results = {"graph", ITEM_SIZES};
+static const SlResultKind derived_results = {"derived-graph", ITEM_SIZES, .is_passing = TRUE};
 
-static void (*const sources_of_run[])(const SlEmitter *emitter) = {
-    sl_emit_collectives, sl_emit_unrecorded_collectives, sl_emit_epochs, sl_emit_window_locks, sl_emit_ccl};
-static const ProcessSource sources_of_process[] = {sl_emit_messages, sl_emit_teams,        sl_emit_tasks,
-                                                   sl_emit_locks,    sl_emit_thread_lives, sl_emit_devices,
-                                                   sl_emit_handovers};
-static const ProcessSource sources_of_remainders[] = {sl_emit_progress, sl_leave_clues};
-
-static int compare_edges(gconstpointer left, gconstpointer right) {
-  const SlEdge *a = left, *b = right;
-  return a->end.line != b->end.line ? SL_COMPARE(a->end.line, b->end.line)
-                                    : sl_moment_compare(a->end, b->end);
+void sl_graph_put(SlResults *results, const SlProcess *process, const SlGraphFacts *facts, GArray *edges,
+                  GArray *unexplained) {
+  GArray *lines = g_array_new(FALSE, FALSE, sizeof(SlStoredLine));
+  const SlEdge *all = (const SlEdge *)edges->data;
+  for (guint first = 0, end = 0; first < edges->len; first = end) {
+    while (end < edges->len && all[end].end.line == all[first].end.line)
+      end++;
+    g_array_append_vals(lines, &(SlStoredLine){all[first].end.line, end - first}, 1);
+  }
+  sl_results_put(results, process->index,
+                 (GArray *[]){sl_table_of_one(facts, sizeof *facts), edges, lines, unexplained});
 }
 
-static void sort_edges(GArray *edges) {
-  for (guint i = 1; i < edges->len; i++)
-    if (compare_edges(&g_array_index(edges, SlEdge, i - 1), &g_array_index(edges, SlEdge, i)) > 0) {
-      g_array_sort(edges, compare_edges);
-      return;
-    }
+static const SlGraphFacts *facts_of(const SlResults *results, guint32 process) {
+  return sl_results_get(results, process, SL_GRAPH_FACTS, NULL);
 }
 
-/* Sorts the process's edges, and sets each call's `since` from them. */
-static void settle(const SlEmitter *emitter, const SlProcess *process) {
-  GArray *edges = emitter->graph->parts[process->index].edges;
-  sort_edges(edges);
-  guint32 next = 0;
-  for (guint i = 0; i < edges->len && g_array_index(edges, SlEdge, i).end.line < emitter->trace->n_threads;
-       i++) {
-    const SlEdge *edge = &g_array_index(edges, SlEdge, i);
-    const SlSyncCalls *calls = &emitter->calls[edge->end.line];
-    if (i > 0 && edge[-1].end.line != edge->end.line)
-      next = 0;
-    while (next < calls->count && calls->calls[next].leave < edge->end.time)
-      next++;
-    if (next < calls->count)
-      calls->calls[next].since = MAX(calls->calls[next].since, MIN(edge->source.time, edge->end.time));
+static void index_part(SlGraph *graph, guint32 process) {
+  SlGraphPart *part = &graph->parts[process];
+  part->edges = sl_results_get(graph->results, process, SL_GRAPH_EDGES, &part->n_edges);
+  part->unexplained = sl_results_get(graph->results, process, SL_GRAPH_UNEXPLAINED, &part->n_unexplained);
+  gsize count;
+  const SlStoredLine *lines = sl_results_get(graph->results, process, SL_GRAPH_LINES, &count);
+  const SlEdge *next = part->edges;
+  for (const SlStoredLine *line = lines; line != lines + count; line++) {
+    graph->lines[line->line] = (SlGraphLine){next, line->count, graph->n_edges};
+    next += line->count;
+    graph->n_edges += line->count;
   }
 }
 
-static void find_calls(guint index, guint worker, gpointer data) {
-  const SlEmitter *emitter = data;
-  const SlProcess *process = &emitter->trace->processes[index];
-  if (process->n_threads > 0)
-    sl_find_sync_calls(emitter->trace, emitter->matching, process, emitter->kinds,
-                       &emitter->calls[process->threads[0].index]);
-}
-
-static void run_sources(guint index, guint worker, gpointer data) {
-  const SlEmitter *emitter = data;
-  const SlProcess *process = &emitter->trace->processes[index];
-  for (gsize i = 0; i < G_N_ELEMENTS(sources_of_process); i++)
-    sources_of_process[i](emitter, process);
-  settle(emitter, process);
-  for (gsize i = 0; i < G_N_ELEMENTS(sources_of_remainders); i++)
-    sources_of_remainders[i](emitter, process);
-}
-
-static gboolean may_wait_unseen(const SlProcess *process, const SlSyncCall *call) {
-  const SlCallKind *kind = sl_sync_call_kind(call);
-  if (call->is_known || kind->flags & SL_CALL_STARTS || (kind->flags & SL_CALL_POLLS && call->n_polls == 0) ||
-      (kind->flags & SL_CALL_RUNS_TASKS && process->counts.teams > 0))
-    return FALSE;
-  return kind->needs || kind->shape;
-}
-
-static void finish_process(guint index, guint worker, gpointer data) {
-  const SlEmitter *emitter = data;
-  const SlProcess *process = &emitter->trace->processes[index];
-  settle(emitter, process);
-  gboolean is_alone = emitter->trace->n_threads == 1 && !emitter->trace->lacks_processes;
-  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++)
-    for (guint32 i = 0; i < emitter->calls[thread->index].count; i++) {
-      const SlSyncCall *call = &emitter->calls[thread->index].calls[i];
-      SlUnexplained rest = {
-          {call->since, call->leave}, thread->index, sl_process_path(process, call->local_path)};
-      if (call->since < call->leave && may_wait_unseen(process, call) && (!is_alone || call->holdings))
-        g_array_append_val(emitter->graph->parts[index].unexplained, rest);
-    }
-}
-
-static SlGraph *new_graph(const SlTrace *trace, guint32 n_lines) {
+/* Takes `results`. */
+static SlGraph *index_graph(const SlTrace *trace, SlResults *results) {
   SlGraph *graph = g_new(SlGraph, 1);
-  *graph = (SlGraph){trace->n_processes, trace->n_threads, n_lines, g_new(SlGraphPart, trace->n_processes),
-                     .problems = sl_problems_new()};
+  *graph = (SlGraph){trace->n_processes,
+                     trace->n_threads,
+                     trace->n_processes ? facts_of(results, 0)->n_lines : 0,
+                     g_new(SlGraphPart, trace->n_processes + 1),
+                     .problems = sl_problems_new(),
+                     .results = results,
+                     .scratch = sl_trace_new_scratch(trace)};
+  graph->lines = sl_scratch_zeros(graph->scratch, SlGraphLine, (gsize)graph->n_lines + 1);
   for (guint32 i = 0; i < trace->n_processes; i++)
-    graph->parts[i] = (SlGraphPart){g_array_new(FALSE, FALSE, sizeof(SlEdge)),
-                                    g_array_new(FALSE, FALSE, sizeof(SlUnexplained))};
+    index_part(graph, i);
   return graph;
 }
 
 void sl_graph_free(SlGraph *graph) {
-  for (guint32 i = 0; i < graph->n_processes; i++) {
-    g_array_unref(graph->parts[i].edges);
-    g_array_unref(graph->parts[i].unexplained);
-  }
+  sl_results_free(graph->results);
+  sl_scratch_free(graph->scratch);
   sl_problems_free(graph->problems);
   g_free(graph->parts);
-  g_free(graph->lines);
   g_free(graph);
 }
 
-static void index_lines(SlGraph *graph) {
-  graph->lines = g_new0(SlGraphLine, graph->n_lines + 1);
-  for (guint32 part = 0; part < graph->n_processes; part++) {
-    const GArray *edges = graph->parts[part].edges;
-    for (guint i = 0; i < edges->len; i++, graph->n_edges++) {
-      const SlEdge *edge = &g_array_index(edges, SlEdge, i);
-      SlGraphLine *line = &graph->lines[edge->end.line];
-      if (line->count == 0)
-        *line = (SlGraphLine){edge, 0, graph->n_edges};
-      line->count++;
-    }
-  }
+static SlGraph *find_graph(const SlTrace *trace, SlJob *job) {
+  g_autoptr(SlResults) results = sl_results_find(trace, &sl_graph_results, NULL, job);
+  if (!results || !sl_results_need_checks(results))
+    return results ? index_graph(trace, g_steal_pointer(&results)) : NULL;
+  const SlResults *judged = results;
+  g_autoptr(SlGraph) graph =
+      sl_graph_has_sound_lines(trace, results) ? index_graph(trace, g_steal_pointer(&results)) : NULL;
+  return sl_results_judge(judged, graph && sl_graph_has_sound_edges(trace, graph)) ? g_steal_pointer(&graph)
+                                                                                   : NULL;
 }
 
-static gboolean emit_all(const SlEmitter *emitter, SlJob *job, GError **error) {
-  const SlTrace *trace = emitter->trace;
-  if (!sl_parallel_for(trace->n_processes, find_calls, (gpointer)emitter, job, error))
-    return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(sources_of_run); i++)
-    sources_of_run[i](emitter);
-  /* A barrier takes two lines, and has two records or more. */
+static void add_problems(SlGraph *graph, const SlTrace *trace, const SlMatching *matching) {
   for (guint32 i = 0; i < trace->n_processes; i++) {
-    emitter->next_meetings[i] = emitter->graph->n_lines;
-    emitter->graph->n_lines += trace->processes[i].counts.team_barriers;
+    sl_problems_add(graph->problems, &unmatched_operation,
+                    facts_of(graph->results, i)->n_unmatched_operations);
+    sl_problems_add(graph->problems, &absent_rank, facts_of(graph->results, i)->n_absent_ranks);
   }
-  return sl_parallel_for(trace->n_processes, run_sources, (gpointer)emitter, job, error) &&
-         sl_infer_edges(emitter, job, error) &&
-         sl_parallel_for(trace->n_processes, finish_process, (gpointer)emitter, job, error);
+  sl_problems_merge(graph->problems, matching->problems);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    sl_problems_add_detailed(graph->problems, &unmatched_team_barrier,
+                             facts_of(graph->results, i)->n_incomplete_barriers, _("process %u"),
+                             trace->processes[i].number);
 }
 
 static gpointer compute_graph(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   const SlMatching *matching = sl_matching_get(trace, job, error);
   if (!matching)
     return NULL;
-  g_autoptr(SlGraph) graph = new_graph(trace, trace->n_threads);
-  g_autoptr(SlClues) clues = sl_clues_new(trace);
-  g_autofree guint8 *kinds = g_new(guint8, trace->definitions->regions->len + 1);
-  for (guint i = 0; i < trace->definitions->regions->len; i++)
-    kinds[i] = sl_call_kind_of(sl_definitions_region(trace->definitions, i));
-  g_autofree SlSyncCalls *calls = g_new0(SlSyncCalls, trace->n_threads + 1);
-  g_autofree guint32 *next_meetings = g_new(guint32, trace->n_processes + 1),
-                     *n_incomplete = g_new0(guint32, trace->n_processes + 1);
-  gboolean is_done =
-      emit_all(&(SlEmitter){trace, matching, graph, kinds, calls, clues,
-                            sl_largest_buffered_message(trace, matching), next_meetings, n_incomplete},
-               job, error);
-  for (guint32 i = 0; i < trace->n_threads; i++)
-    g_free(calls[i].calls);
-  if (!is_done)
-    return NULL;
-  index_lines(graph);
-  sl_problems_merge(graph->problems, matching->problems);
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    sl_problems_add_detailed(graph->problems, &unmatched_team_barrier, n_incomplete[i], _("process %u"),
-                             trace->processes[i].number);
-  return g_steal_pointer(&graph);
+  SlGraph *graph = find_graph(trace, job);
+  SlResults *results = graph ? NULL : sl_graph_make(trace, matching, job, error);
+  if (results)
+    graph = index_graph(trace, results);
+  if (graph)
+    add_problems(graph, trace, matching);
+  return graph;
 }
 
 static const SlAnalysis analysis = {compute_graph, (GDestroyNotify)sl_graph_free};
@@ -180,27 +121,25 @@ const SlGraph *sl_graph_peek(const SlTrace *trace) {
 }
 
 typedef struct {
-  const SlTrace *trace;
   const SlGraph *original;
-  SlGraph *derived;
+  SlResults *derived;
   SlGraphChange change;
   gconstpointer data;
 } Deriving;
 
-static void derive_process(guint index, guint worker, gpointer data) {
+static void derive_process(const SlProcess *process, gpointer data) {
   const Deriving *deriving = data;
-  const GArray *original = deriving->original->parts[index].edges;
-  GArray *edges = g_array_append_vals(deriving->derived->parts[index].edges, original->data, original->len);
-  deriving->change(&deriving->trace->processes[index], edges, deriving->data);
-  sort_edges(edges);
+  GArray *edges = sl_results_copy(deriving->original->results, process->index, SL_GRAPH_EDGES);
+  deriving->change(process, edges, deriving->data);
+  sl_sort_edges(edges);
+  sl_graph_put(deriving->derived, process, facts_of(deriving->original->results, process->index), edges,
+               NULL);
 }
 
 SlGraph *sl_graph_derive(const SlTrace *trace, const SlGraph *graph, SlGraphChange change, gconstpointer data,
                          SlJob *job, GError **error) {
-  g_autoptr(SlGraph) derived = new_graph(trace, graph->n_lines);
-  if (!sl_parallel_for(trace->n_processes, derive_process, &(Deriving){trace, graph, derived, change, data},
-                       job, error))
-    return NULL;
-  index_lines(derived);
-  return g_steal_pointer(&derived);
+  g_autoptr(SlResults) derived = sl_results_begin(trace, &derived_results, NULL);
+  return sl_for_own_processes(trace, derive_process, &(Deriving){graph, derived, change, data}, job, error)
+             ? index_graph(trace, g_steal_pointer(&derived))
+             : NULL;
 }

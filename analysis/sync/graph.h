@@ -7,6 +7,7 @@
 
 #include "analysis/matching/matching.h"
 #include "analysis/sync/kinds.h"
+#include "store/trace/scratch.h"
 
 /* A point on a line. `order` tells the points of one tick apart. */
 typedef struct {
@@ -54,10 +55,11 @@ typedef struct {
   guint32 thread, path; /* Of the trace. */
 } SlUnexplained;
 
-/* What one process adds: plain structs. A meeting lies with one of its members. */
+/* What one process adds: plain structs. A meeting lies with one of the processes. */
 typedef struct {
-  GArray *edges;       /* SlEdge, by line and end. */
-  GArray *unexplained; /* SlUnexplained, by thread and time. */
+  const SlEdge *edges;              /* By line and end. */
+  const SlUnexplained *unexplained; /* By thread and time. */
+  gsize n_edges, n_unexplained;
 } SlGraphPart;
 
 typedef struct {
@@ -72,9 +74,12 @@ typedef struct {
   SlGraphLine *lines; /* An index of the parts. */
   gsize n_edges;
   SlProblems *problems; /* What was left out, the matching's problems included. */
+  SlResults *results;   /* These two are private. */
+  SlScratch *scratch;
 } SlGraph;
 
-/* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
+/* Computed once, or found in the trace's home, and lives as long as the trace. For workers only; fails if the
+ * job is cancelled, and where the lines would not fit their 32 bits. */
 const SlGraph *sl_graph_get(const SlTrace *trace, SlJob *job, GError **error);
 /* NULL until it has been computed. Never blocks. */
 const SlGraph *sl_graph_peek(const SlTrace *trace);

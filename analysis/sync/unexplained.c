@@ -6,8 +6,8 @@ GArray *sl_unexplained_sums(const SlTrace *trace, const SlGraph *graph, const Sl
   GArray *sums = g_array_new(FALSE, FALSE, sizeof(SlUnexplainedSum));
   g_autofree guint32 *positions = g_new0(guint32, trace->n_paths); /* Counted from 1. */
   for (guint32 part = 0; part < graph->n_processes; part++)
-    for (guint i = 0; i < graph->parts[part].unexplained->len; i++) {
-      const SlUnexplained *item = &g_array_index(graph->parts[part].unexplained, SlUnexplained, i);
+    for (gsize i = 0; i < graph->parts[part].n_unexplained; i++) {
+      const SlUnexplained *item = &graph->parts[part].unexplained[i];
       SlTicks ticks = sl_filter_time_within(filter, &trace->threads[item->thread], item->range);
       guint32 *position = &positions[item->path];
       if (ticks == 0)

@@ -3,19 +3,23 @@
 
 #include "analysis/sync/gates.h"
 #include "core/i18n.h"
-#include "core/parallel.h"
+#include "store/cache/results.h"
+
+enum { WAITS, TIMES_BEFORE, COUNTS };
+
+static const SlResultKind wait_results = {"waits", {sizeof(SlWait), sizeof(SlTicks), sizeof(guint32)}};
 
 typedef struct {
-  const SlTrace *trace;
   const SlGraph *graph;
-  GArray **found; /* SlWait, for each thread. */
+  SlResults *results;
+  GArray *found; /* SlWait, of the present process. */
 } Search;
 
 /* Idleness lasts until work begins, and so may reach over other gates. */
 static void add_wait(const Search *search, const SlThread *thread, SlHold hold) {
-  GArray *found = search->found[thread->index];
+  GArray *found = search->found;
   const SlEdge *edge = hold.edge;
-  if (found->len > 0)
+  if (found->len > 0 && g_array_index(found, SlWait, found->len - 1).thread == thread->index)
     hold.range.from = MAX(hold.range.from, g_array_index(found, SlWait, found->len - 1).range.to);
   if (sl_range_length(hold.range) == 0)
     return;
@@ -32,11 +36,8 @@ static void add_wait(const Search *search, const SlThread *thread, SlHold hold) 
   g_array_append_val(found, wait);
 }
 
-static void search_thread(guint index, guint worker, gpointer data) {
-  const Search *search = data;
-  const SlThread *thread = &search->trace->threads[index];
-  const SlGraphLine *line = &search->graph->lines[index];
-  search->found[index] = g_array_new(FALSE, FALSE, sizeof(SlWait));
+static void search_thread(const Search *search, const SlThread *thread) {
+  const SlGraphLine *line = &search->graph->lines[thread->index];
   for (SlSlice gate = {0, 0}; gate.end < line->count;) {
     gate = sl_gate_from(line, gate.end);
     for (const SlEdge *edge = &line->edges[gate.first]; edge != &line->edges[gate.end]; edge++)
@@ -49,42 +50,91 @@ static void search_thread(guint index, guint worker, gpointer data) {
   }
 }
 
-static SlWaits *collect(const Search *search) {
-  guint32 n_threads = search->trace->n_threads;
-  SlWaits *waits = g_new0(SlWaits, 1);
-  waits->problems = search->graph->problems;
-  waits->n_threads = n_threads;
-  waits->threads = g_new(SlThreadWaits, n_threads + 1);
-  for (guint32 thread = 0; thread < n_threads; thread++) {
-    guint32 count = search->found[thread]->len;
-    SlWait *own =
-        g_memdup2(g_array_set_size(search->found[thread], count + 1)->data, (count + 1) * sizeof *own);
-    SlTicks *time_before = g_new0(SlTicks, count + 1);
-    for (guint32 i = 0; i < count; i++)
-      time_before[i + 1] = time_before[i] + sl_range_length(own[i].range);
-    waits->threads[thread] = (SlThreadWaits){own, time_before, count, waits->n_waits};
-    waits->n_waits += count;
+static void search_process(const SlProcess *process, gpointer data) {
+  Search search = *(const Search *)data;
+  search.found = g_array_new(FALSE, FALSE, sizeof(SlWait));
+  GArray *counts = sl_table_of_none(process->n_threads, sizeof(guint32));
+  for (guint32 number = 0; number < process->n_threads; number++) {
+    guint first = search.found->len;
+    search_thread(&search, &process->threads[number]);
+    g_array_index(counts, guint32, number) = search.found->len - first;
   }
-  return waits;
+  GArray *times = sl_table_of_none(search.found->len + 1, sizeof(SlTicks));
+  SlTicks *before = (SlTicks *)times->data;
+  before[0] = 0;
+  for (guint i = 0; i < search.found->len; i++)
+    before[i + 1] = before[i] + sl_range_length(g_array_index(search.found, SlWait, i).range);
+  sl_results_put(search.results, process->index, (GArray *[]){search.found, times, counts});
+}
+
+static gboolean is_sound_wait(const SlTrace *trace, const SlGraph *graph, const SlWait *wait,
+                              guint32 thread) {
+  return wait->thread == thread && wait->range.from < wait->range.to && wait->path < trace->n_paths &&
+         wait->pattern < SL_N_PATTERNS && wait->edge < graph->lines[thread].count &&
+         wait->partner_thread == sl_edge_origin(graph, &graph->lines[thread].edges[wait->edge]).line;
+}
+
+static gboolean is_sound_process(const SlTrace *trace, const SlGraph *graph, const SlResults *results,
+                                 const SlProcess *process) {
+  gsize n_waits, n_times, n_threads;
+  const SlWait *wait = sl_results_get(results, process->index, WAITS, &n_waits), *end = wait + n_waits;
+  const guint32 *counts = sl_results_get(results, process->index, COUNTS, &n_threads);
+  sl_results_get(results, process->index, TIMES_BEFORE, &n_times);
+  if (n_threads != process->n_threads || n_times != n_waits + 1)
+    return FALSE;
+  for (guint32 number = 0; number < n_threads; number++)
+    for (guint32 i = 0; i < counts[number]; i++, wait++)
+      if (wait == end || !is_sound_wait(trace, graph, wait, process->threads[number].index) ||
+          (i > 0 && wait[-1].range.to > wait->range.from))
+        return FALSE;
+  return TRUE;
+}
+
+static SlResults *find_results(const SlTrace *trace, const SlGraph *graph, SlJob *job) {
+  g_autoptr(SlResults) results = sl_results_find(trace, &wait_results, NULL, job);
+  if (!results || !sl_results_need_checks(results))
+    return g_steal_pointer(&results);
+  gboolean is_sound = TRUE;
+  for (guint32 i = 0; is_sound && i < trace->n_processes; i++)
+    is_sound = is_sound_process(trace, graph, results, &trace->processes[i]);
+  return sl_results_judge(results, is_sound) ? g_steal_pointer(&results) : NULL;
+}
+
+static SlResults *make_results(const SlTrace *trace, const SlGraph *graph, SlJob *job, GError **error) {
+  g_autoptr(SlResults) results = sl_results_begin(trace, &wait_results, NULL);
+  return sl_for_own_processes(trace, search_process, &(Search){graph, results}, job, error) &&
+                 sl_results_finish(results, error)
+             ? g_steal_pointer(&results)
+             : NULL;
+}
+
+static void list_threads(SlWaits *waits, const SlProcess *process) {
+  const SlWait *all = sl_results_get(waits->results, process->index, WAITS, NULL);
+  const SlTicks *times = sl_results_get(waits->results, process->index, TIMES_BEFORE, NULL);
+  const guint32 *counts = sl_results_get(waits->results, process->index, COUNTS, NULL);
+  for (guint32 number = 0, first = 0; number < process->n_threads; first += counts[number++]) {
+    waits->threads[process->threads[number].index] =
+        (SlThreadWaits){all + first, times + first, counts[number], waits->n_waits};
+    waits->n_waits += counts[number];
+  }
 }
 
 static gpointer compute_waits(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
-  g_autofree GArray **found = g_new0(GArray *, trace->n_threads + 1);
-  Search search = {trace, sl_graph_get(trace, job, error), found};
-  SlWaits *waits = search.graph && sl_parallel_for(trace->n_threads, search_thread, &search, job, error)
-                       ? collect(&search)
-                       : NULL;
-  for (guint32 i = 0; i < trace->n_threads; i++)
-    g_clear_pointer(&found[i], g_array_unref);
+  const SlGraph *graph = sl_graph_get(trace, job, error);
+  SlResults *results = graph ? find_results(trace, graph, job) : NULL;
+  if (!graph || (!results && !(results = make_results(trace, graph, job, error))))
+    return NULL;
+  SlWaits *waits = g_new(SlWaits, 1);
+  *waits =
+      (SlWaits){0, trace->n_threads, g_new(SlThreadWaits, trace->n_threads + 1), graph->problems, results};
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    list_threads(waits, &trace->processes[i]);
   return waits;
 }
 
 static void free_waits(gpointer data) {
   SlWaits *waits = data;
-  for (guint32 i = 0; i < waits->n_threads; i++) {
-    g_free((gpointer)waits->threads[i].waits);
-    g_free((gpointer)waits->threads[i].time_before);
-  }
+  sl_results_free(waits->results);
   g_free(waits->threads);
   g_free(waits);
 }

@@ -20,7 +20,7 @@ typedef struct {
 /* Those of one thread: disjoint, and in time order. */
 typedef struct {
   const SlWait *waits;
-  const SlTicks *time_before; /* For each wait and one more, the length of all those before it. */
+  const SlTicks *time_before; /* For each wait and one more, the waiting before it, from some start. */
   guint32 count;
   guint64 first; /* Of all threads' waits, counted thread by thread. */
 } SlThreadWaits;
@@ -30,6 +30,7 @@ typedef struct {
   guint32 n_threads;
   SlThreadWaits *threads;     /* As the trace's. */
   const SlProblems *problems; /* The graph's. */
+  SlResults *results;         /* Private. */
 } SlWaits;
 
 /* Waits of one thread that follow each other, from `first` up to, but without, `end`. */
@@ -48,7 +49,8 @@ static inline guint64 sl_wait_number(const SlWaits *waits, const SlWait *wait) {
   return own->first + (guint64)(wait - own->waits);
 }
 
-/* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
+/* Computed once, or found in the trace's home, and lives as long as the trace. Fails as sl_graph_get() does.
+ */
 const SlWaits *sl_waits_get(const SlTrace *trace, SlJob *job, GError **error);
 /* NULL until they have been computed. Never blocks. */
 const SlWaits *sl_waits_peek(const SlTrace *trace);

@@ -10,8 +10,8 @@ typedef struct {
   guint rank;
   /* Waits for all. TRUE if all are fine. */
   gboolean (*agree)(gboolean is_fine);
-  /* Sends each rank its parcel, and puts what that rank has sent in its place. */
-  void (*exchange)(GByteArray **parcels);
+  /* Sends each rank its parcel of guint32, and puts what that rank has sent in its place. */
+  void (*exchange)(GArray **parcels);
 } SlCrew;
 
 /* FALSE unless all are fine. A rank that is fine itself then gets G_IO_ERROR_CANCELLED. */

@@ -1,9 +1,14 @@
 #include "analysis/sync/inference/clues.h"
 
-SlClues *sl_clues_new(const SlTrace *trace) {
+int sl_offer_compare(gconstpointer left, gconstpointer right) {
+  const SlOffer *a = left, *b = right;
+  return a->channel != b->channel ? SL_COMPARE(a->channel, b->channel) : SL_COMPARE(a->time, b->time);
+}
+
+SlClues *sl_clues_new(const SlTrace *trace, guint32 n_operations) {
   SlClues *clues = g_new(SlClues, 1);
-  *clues =
-      (SlClues){trace->n_processes, g_new(GArray *, trace->n_processes), g_new(GArray *, trace->n_processes)};
+  *clues = (SlClues){trace->n_processes, g_new(GArray *, trace->n_processes),
+                     g_new(GArray *, trace->n_processes), n_operations};
   for (guint32 i = 0; i < trace->n_processes; i++) {
     clues->hopes[i] = g_array_new(FALSE, FALSE, sizeof(SlHope));
     clues->offers[i] = g_array_new(FALSE, FALSE, sizeof(SlOffer));
@@ -24,14 +29,16 @@ void sl_clues_free(SlClues *clues) {
 void sl_clues_hope(const SlEmitter *emitter, guint64 channel, const SlThread *thread, const SlSyncCall *call,
                    SlPattern pattern) {
   SlHope hope = {channel, thread->index, call - emitter->calls[thread->index].calls, pattern};
-  if (call->leave > call->ready && (call->n_polls > 0 || !sl_sync_call_is(call, SL_CALL_POLLS)))
+  if (sl_owns(emitter->own, thread->process) && call->leave > call->ready &&
+      (call->n_polls > 0 || !sl_sync_call_is(call, SL_CALL_POLLS)))
     g_array_append_val(emitter->clues->hopes[thread->process->index], hope);
 }
 
 void sl_clues_offer(const SlEmitter *emitter, guint64 channel, const SlThread *thread,
                     const SlSyncCall *call) {
-  SlOffer offer = {channel, call->ready, thread->index, call - emitter->calls[thread->index].calls};
-  g_array_append_val(emitter->clues->offers[thread->process->index], offer);
+  SlOffer offer = sl_offer_of(emitter, channel, thread, call);
+  if (sl_owns(emitter->own, thread->process))
+    g_array_append_val(emitter->clues->offers[thread->process->index], offer);
 }
 
 void sl_clues_add_operation(const SlEmitter *emitter, const GArray *members, SlPattern pattern) {

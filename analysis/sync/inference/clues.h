@@ -17,15 +17,23 @@ typedef struct {
   guint32 thread, call;
 } SlOffer;
 
+/* By channel and time. */
+int sl_offer_compare(gconstpointer left, gconstpointer right);
+
+static inline SlOffer sl_offer_of(const SlEmitter *emitter, guint64 channel, const SlThread *thread,
+                                  const SlSyncCall *call) {
+  return (SlOffer){channel, call->ready, thread->index, call - emitter->calls[thread->index].calls};
+}
+
 struct SlClues {
   guint32 n_processes;
   GArray **hopes, **offers; /* For each process. */
   guint32 n_operations;
 };
 
-SlClues *sl_clues_new(const SlTrace *trace);
+/* The first `n_operations` channels of collective operations are taken. */
+SlClues *sl_clues_new(const SlTrace *trace, guint32 n_operations);
 void sl_clues_free(SlClues *clues);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlClues, sl_clues_free)
 
 /* `address` is a process number, or SL_NONE for any. Gift 0 is for collective operations. */
 static inline guint64 sl_channel(guint gift, guint32 address) {

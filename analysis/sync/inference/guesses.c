@@ -1,7 +1,7 @@
 /* A call that is much longer than the shortest of its path, and ends just after a possible partner begins,
  * has waited for that one. That this repeats between the same two sites tells it from chance. */
 #include "analysis/sync/inference/sites.h"
-#include "core/parallel.h"
+#include "analysis/sync/sources/operations.h"
 
 enum {
   MOST_GUESSES = 4,   /* For one hope. */
@@ -24,8 +24,8 @@ typedef struct {
 
 typedef struct {
   const SlSites *sites;
-  const GArray *offers; /* Of all processes, by channel and time. */
-  GArray **relations;   /* For each process. */
+  const GArray *offers; /* Of all processes, by channel and time, but for those of recorded collectives. */
+  SlResults *relations;
 } Inference;
 
 static Likelihood judge(const SlSites *sites, const SlHope *hope, SlTicks since, SlTicks offered) {
@@ -51,18 +51,15 @@ static SlTicks unexplained_since(const SlEmitter *emitter, const SlHope *hope) {
   return hope->pattern == SL_PATTERN_CONDITION_WAIT ? call->ready : call->since;
 }
 
-static int compare_offers(gconstpointer left, gconstpointer right) {
-  const SlOffer *a = left, *b = right;
-  return a->channel != b->channel ? SL_COMPARE(a->channel, b->channel) : SL_COMPARE(a->time, b->time);
-}
-
 /* From the latest offer backwards. */
 static void add_guesses(const Inference *inference, const SlHope *hope, guint32 index, GArray *guesses) {
   const SlSites *sites = inference->sites;
   const SlEmitter *emitter = sites->emitter;
-  const SlOffer *offers = (const SlOffer *)inference->offers->data;
+  gsize count = inference->offers->len;
+  const SlOffer *offers = sl_operation_offers(emitter, hope->channel, &count);
+  offers = offers ? offers : (const SlOffer *)inference->offers->data;
   SlOffer end = {hope->channel, emitter->calls[hope->thread].calls[hope->call].leave};
-  guint32 next = SL_FIRST_WHERE(i, 0, inference->offers->len, compare_offers(&offers[i], &end) > 0);
+  guint32 next = SL_FIRST_WHERE(i, 0, count, sl_offer_compare(&offers[i], &end) > 0);
   guint most = guesses->len + MOST_GUESSES;
   for (guint looks = 0; next-- > 0 && looks < MOST_LOOKS && guesses->len < most; looks++) {
     const SlOffer *offer = &offers[next];
@@ -197,10 +194,10 @@ static void keep_relations(GPtrArray *chosen, GArray *relations) {
   }
 }
 
-static void infer_process(guint index, guint worker, gpointer data) {
+static void infer_process(const SlProcess *process, gpointer data) {
   const Inference *inference = data;
   const SlEmitter *emitter = inference->sites->emitter;
-  GArray *sorted = emitter->clues->hopes[index];
+  GArray *sorted = emitter->clues->hopes[process->index];
   g_array_sort(sorted, compare_hopes);
   const SlHope *hopes = (const SlHope *)sorted->data;
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Guess));
@@ -231,29 +228,55 @@ static void infer_process(guint index, guint worker, gpointer data) {
     call->since = MAX(call->since, offer->time);
     g_ptr_array_add(some, guess);
   }
-  keep_relations(some, inference->relations[index] = g_array_new(FALSE, FALSE, sizeof(SlRelation)));
+  GArray *relations = g_array_new(FALSE, FALSE, sizeof(SlRelation));
+  keep_relations(some, relations);
+  sl_results_put(inference->relations, process->index, &relations);
+}
+
+/* The first table of all processes, joined. */
+static GArray *join_tables(const SlTrace *trace, const SlResults *results) {
+  GArray *all = sl_results_copy(results, 0, 0);
+  for (guint32 i = 1; i < trace->n_processes; i++) {
+    gsize count;
+    gconstpointer items = sl_results_get(results, i, 0, &count);
+    g_array_append_vals(all, items, (guint)count);
+  }
+  return all;
+}
+
+/* All offers, sorted. Leaves `offers` NULL where nobody hopes for any. */
+static gboolean gather_offers(const SlEmitter *emitter, GArray **offers, GError **error) {
+  static const SlResultKind kind = {"offers", {sizeof(SlOffer), sizeof(guint)}, .is_passing = TRUE};
+  const SlClues *clues = emitter->clues;
+  g_autoptr(SlResults) shared = sl_results_begin(emitter->trace, &kind, NULL);
+  for (guint32 i = emitter->own.first; i < emitter->own.end; i++) {
+    sl_results_put(shared, i,
+                   (GArray *[]){clues->offers[i], sl_table_of_one(&clues->hopes[i]->len, sizeof(guint))});
+    clues->offers[i] = g_array_new(FALSE, FALSE, sizeof(SlOffer));
+  }
+  if (!sl_results_finish(shared, error))
+    return FALSE;
+  for (guint32 i = 0; i < clues->n_processes && !*offers; i++)
+    if (*(const guint *)sl_results_get(shared, i, 1, NULL) > 0)
+      *offers = join_tables(emitter->trace, shared);
+  if (*offers)
+    g_array_sort(*offers, sl_offer_compare);
+  return TRUE;
 }
 
 gboolean sl_infer_edges(const SlEmitter *emitter, SlJob *job, GError **error) {
-  const SlClues *clues = emitter->clues;
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(SlOffer));
-  gsize n_hopes = 0;
-  for (guint32 i = 0; i < clues->n_processes; i++) {
-    g_array_append_vals(offers, clues->offers[i]->data, clues->offers[i]->len);
-    n_hopes += clues->hopes[i]->len;
-  }
-  if (n_hopes == 0 || offers->len == 0)
+  static const SlResultKind kind = {"relations", {sizeof(SlRelation)}, .is_passing = TRUE};
+  g_autoptr(GArray) offers = NULL;
+  if (!gather_offers(emitter, &offers, error))
+    return FALSE;
+  if (!offers)
     return TRUE;
-  g_array_sort(offers, compare_offers);
   g_autoptr(SlSites) sites = sl_sites_new(emitter, job, error);
-  g_autofree GArray **found = g_new0(GArray *, clues->n_processes);
-  gboolean is_done = sites && sl_parallel_for(clues->n_processes, infer_process,
-                                              &(Inference){sites, offers, found}, job, error);
-  g_autoptr(GArray) relations = g_array_new(FALSE, FALSE, sizeof(SlRelation));
-  for (guint32 i = 0; i < clues->n_processes; i++)
-    if (found[i]) {
-      g_array_append_vals(relations, found[i]->data, found[i]->len);
-      g_array_unref(found[i]);
-    }
-  return is_done && sl_emit_relations(sites, relations, job, error);
+  g_autoptr(SlResults) found = sl_results_begin(emitter->trace, &kind, NULL);
+  if (!sites ||
+      !sl_for_own_processes(emitter->trace, infer_process, &(Inference){sites, offers, found}, job, error) ||
+      !sl_results_finish(found, error))
+    return FALSE;
+  g_autoptr(GArray) relations = join_tables(emitter->trace, found);
+  return sl_emit_relations(sites, relations, job, error);
 }

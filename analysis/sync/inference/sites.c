@@ -1,53 +1,90 @@
 #include "analysis/sync/inference/sites.h"
 
-#include "core/parallel.h"
-
 typedef struct {
-  const SlEmitter *emitter;
-  guint32 thread;
-} Sorting;
+  guint32 path;
+  SlTicks ticks;
+} Shortest;
 
-static int compare_paths(gconstpointer a, gconstpointer b, gpointer data) {
-  const Sorting *sorting = data;
-  return SL_COMPARE(sl_sync_call_path(sorting->emitter, sorting->thread, *(const guint32 *)a),
-                    sl_sync_call_path(sorting->emitter, sorting->thread, *(const guint32 *)b));
+enum { BY_SITE, VISITS, SHORTEST };
+
+static const SlResultKind site_results = {
+    "sites", {sizeof(guint32), sizeof(guint32), sizeof(Shortest)}, .is_passing = TRUE};
+
+static int compare_paths(const void *a, const void *b) {
+  return SL_COMPARE(((const Shortest *)a)->path, ((const Shortest *)b)->path);
 }
 
-static void sort_thread(guint thread, guint worker, gpointer data) {
+/* A counting sort. `places` has a 0 for each path, before and after. */
+static void sort_thread(const SlEmitter *emitter, guint32 thread, guint32 *places, GArray **tables) {
+  const SlSyncCalls *calls = &emitter->calls[thread];
+  if (calls->count == 0)
+    return;
+  guint first = tables[VISITS]->len, first_path = tables[SHORTEST]->len;
+  guint32 *visits = &g_array_index(g_array_set_size(tables[VISITS], first + calls->count), guint32, first),
+          *by_site = &g_array_index(g_array_set_size(tables[BY_SITE], first + calls->count), guint32, first);
+  for (guint32 i = 0; i < calls->count; i++) {
+    guint32 path = sl_sync_call_path(emitter, thread, i);
+    if ((visits[i] = places[path]++) == 0)
+      g_array_append_vals(tables[SHORTEST], &(Shortest){path, G_MAXINT64}, 1);
+  }
+  Shortest *paths = &g_array_index(tables[SHORTEST], Shortest, first_path);
+  guint n_paths = tables[SHORTEST]->len - first_path;
+  qsort(paths, n_paths, sizeof *paths, compare_paths);
+  g_autofree guint32 *starts = g_new0(guint32, n_paths + 1);
+  for (guint i = 0; i < n_paths; i++) {
+    starts[i + 1] = starts[i] + places[paths[i].path];
+    places[paths[i].path] = i;
+  }
+  for (guint32 i = 0; i < calls->count; i++) {
+    guint32 place = places[sl_sync_call_path(emitter, thread, i)];
+    by_site[starts[place] + visits[i]] = i;
+    paths[place].ticks = MIN(paths[place].ticks, calls->calls[i].leave - calls->calls[i].enter);
+  }
+  for (guint i = 0; i < n_paths; i++)
+    places[paths[i].path] = 0;
+}
+
+static void sort_process(const SlProcess *process, gpointer data) {
   const SlSites *sites = data;
-  guint32 count = sites->emitter->calls[thread].count;
-  SlThreadSites own = sites->threads[thread] =
-      (SlThreadSites){g_new(guint32, count + 1), g_new(guint32, count + 1)};
-  Sorting sorting = {sites->emitter, thread};
-  for (guint32 i = 0; i < count; i++)
-    own.by_site[i] = i;
-  g_qsort_with_data(own.by_site, (int)count, sizeof(guint32), compare_paths, &sorting);
-  for (guint32 i = 0; i < count; i++)
-    own.visits[own.by_site[i]] = i > 0 && compare_paths(&own.by_site[i - 1], &own.by_site[i], &sorting) == 0
-                                     ? own.visits[own.by_site[i - 1]] + 1
-                                     : 0;
+  g_autofree guint32 *places = g_new0(guint32, sites->emitter->trace->n_paths);
+  GArray *tables[] = {g_array_new(FALSE, FALSE, sizeof(guint32)), g_array_new(FALSE, FALSE, sizeof(guint32)),
+                      g_array_new(FALSE, FALSE, sizeof(Shortest))};
+  for (guint32 number = 0; number < process->n_threads; number++)
+    sort_thread(sites->emitter, process->threads[number].index, places, tables);
+  sl_results_put(sites->results, process->index, tables);
+}
+
+static void add_process(SlSites *sites, const SlProcess *process) {
+  SlThreadSites next = {sl_results_get(sites->results, process->index, BY_SITE, NULL),
+                        sl_results_get(sites->results, process->index, VISITS, NULL)};
+  for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
+    sites->threads[thread->index] = next;
+    next.by_site += sites->emitter->calls[thread->index].count;
+    next.visits += sites->emitter->calls[thread->index].count;
+  }
+  gsize count;
+  const Shortest *own = sl_results_get(sites->results, process->index, SHORTEST, &count);
+  for (gsize i = 0; i < count; i++)
+    sites->shortest[own[i].path] = MIN(sites->shortest[own[i].path], own[i].ticks);
 }
 
 SlSites *sl_sites_new(const SlEmitter *emitter, SlJob *job, GError **error) {
   const SlTrace *trace = emitter->trace;
   g_autoptr(SlSites) sites = g_new(SlSites, 1);
-  *sites = (SlSites){emitter, g_new0(SlThreadSites, trace->n_threads), g_new(SlTicks, trace->n_paths)};
+  *sites = (SlSites){emitter, g_new0(SlThreadSites, trace->n_threads), g_new(SlTicks, trace->n_paths),
+                     sl_results_begin(trace, &site_results, NULL)};
+  if (!sl_for_own_processes(trace, sort_process, sites, job, error) ||
+      !sl_results_finish(sites->results, error))
+    return NULL;
   for (guint32 path = 0; path < trace->n_paths; path++)
     sites->shortest[path] = G_MAXINT64;
-  for (guint32 thread = 0; thread < trace->n_threads; thread++)
-    for (guint32 i = 0; i < emitter->calls[thread].count; i++) {
-      const SlSyncCall *call = &emitter->calls[thread].calls[i];
-      SlTicks *shortest = &sites->shortest[sl_sync_call_path(emitter, thread, i)];
-      *shortest = MIN(*shortest, call->leave - call->enter);
-    }
-  return sl_parallel_for(trace->n_threads, sort_thread, sites, job, error) ? g_steal_pointer(&sites) : NULL;
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    add_process(sites, &trace->processes[i]);
+  return g_steal_pointer(&sites);
 }
 
 void sl_sites_free(SlSites *sites) {
-  for (guint32 thread = 0; thread < sites->emitter->trace->n_threads; thread++) {
-    g_free(sites->threads[thread].by_site);
-    g_free(sites->threads[thread].visits);
-  }
+  sl_results_free(sites->results);
   g_free(sites->threads);
   g_free(sites->shortest);
   g_free(sites);
@@ -106,7 +143,8 @@ typedef struct {
   const GArray *relations;
 } Emitting;
 
-static void emit_process(guint index, guint worker, gpointer data) {
+static void emit_process(const SlProcess *process, gpointer data) {
+  guint32 index = process->index;
   const Emitting *emitting = data;
   const SlThread *threads = emitting->sites->emitter->trace->threads;
   const SlRelation *all = (const SlRelation *)emitting->relations->data;
@@ -133,6 +171,5 @@ gboolean sl_emit_relations(const SlSites *sites, GArray *relations, SlJob *job, 
       g_array_append_val(relations, mirror);
   }
   g_array_sort(relations, sl_relation_compare);
-  return sl_parallel_for(sites->emitter->trace->n_processes, emit_process, &(Emitting){sites, relations}, job,
-                         error);
+  return sl_for_own_processes(sites->emitter->trace, emit_process, &(Emitting){sites, relations}, job, error);
 }

@@ -5,14 +5,15 @@
 #include "analysis/sync/inference/clues.h"
 
 typedef struct {
-  guint32 *by_site; /* The thread's sync calls, by path and then in time order. */
-  guint32 *visits;  /* For each of them, how many of its path come before it. */
+  const guint32 *by_site; /* The thread's sync calls, by path and then in time order. */
+  const guint32 *visits;  /* For each of them, how many of its path come before it. */
 } SlThreadSites;
 
 typedef struct {
   const SlEmitter *emitter;
   SlThreadSites *threads;
   SlTicks *shortest; /* For each path, its shortest call on any thread. */
+  SlResults *results;
 } SlSites;
 
 /* NULL if the job is cancelled. */

@@ -2,15 +2,6 @@
  * its own, between the call that issues one and the moment at which that thread needs the result. */
 #include "analysis/matching/ccl.h"
 #include "analysis/sync/sources/streams.h"
-#include "core/i18n.h"
-
-static const SlProblemKind unmatched_operation = {
-    "unmatched_ccl_operation", N_("An operation of NCCL, RCCL or gloo has no counterpart on the other ranks "
-                                  "at that time. A file may be absent, or the "
-                                  "clocks may disagree. Its waiting cannot be told from its transfer.")};
-static const SlProblemKind absent_rank = {
-    "absent_rank",
-    N_("The file of a rank of a process group is absent. Waiting for that rank counts as communication.")};
 
 /* A send or receive of gloo lasts until its thread has waited for it, and that thread may work meanwhile. */
 static SlEdge edge_of_end(const SlCclCall *call, SlPattern pattern) {
@@ -148,6 +139,6 @@ void sl_emit_ccl(const SlEmitter *emitter) {
   for (guint i = 0; i < matches->operations->len; i++)
     emit_operation(emitter, matches->members, &g_array_index(matches->operations, SlCclOperation, i));
   emit_helpers(emitter, calls);
-  sl_problems_add(emitter->graph->problems, &unmatched_operation, matches->n_unmatched);
-  sl_problems_add(emitter->graph->problems, &absent_rank, count_absent_ranks(emitter->trace));
+  emitter->facts[0].n_unmatched_operations = matches->n_unmatched;
+  emitter->facts[0].n_absent_ranks = count_absent_ranks(emitter->trace);
 }

@@ -1,12 +1,15 @@
 /* Matched messages: receives and probes need their send, and some sends their receive. */
 #include "analysis/sync/sources/sources.h"
 
-/* Goes backwards, so as to know the earliest send among the messages that later calls complete. */
+/* Goes backwards, so as to know the earliest send among the messages that later calls complete. The
+ * edges are then turned round. */
 static void emit_receives(const SlEmitter *emitter, const SlThread *thread) {
   const SlProcess *process = thread->process;
   SlSlice receives = sl_thread_receives(thread, SL_ALL_TIME);
   SlTicks earliest = G_MAXINT64, earliest_of_later_calls = G_MAXINT64;
   guint32 call = SL_NONE;
+  GArray *edges = emitter->edges[process->index];
+  guint first = edges->len;
   for (guint32 i = receives.end; i-- > receives.first;) {
     SlMessage message;
     if (!sl_message_of_receive(emitter->trace, emitter->matching, process, i, &message))
@@ -22,6 +25,11 @@ static void emit_receives(const SlEmitter *emitter, const SlThread *thread) {
         edge.pattern == SL_PATTERN_LATE_SENDER && earliest_of_later_calls < message.send->time;
     sl_emit(emitter, edge, sl_moment_entering(message.sender->process, message.send->call),
             is_wrong_order ? SL_EDGE_WRONG_ORDER : 0);
+  }
+  for (guint end = edges->len; first + 1 < end; first++, end--) {
+    SlEdge latest = g_array_index(edges, SlEdge, first);
+    g_array_index(edges, SlEdge, first) = g_array_index(edges, SlEdge, end - 1);
+    g_array_index(edges, SlEdge, end - 1) = latest;
   }
 }
 
@@ -70,18 +78,17 @@ static SlMoment posting_of(const SlMessage *message) {
   return sl_moment_entering(message->receiver->process, message->receive->posting_call);
 }
 
-gint64 sl_largest_buffered_message(const SlTrace *trace, const SlMatching *matching) {
+gint64 sl_largest_buffered_message(const SlTrace *trace, const SlMatching *matching,
+                                   const SlProcess *process) {
   gint64 largest = -1;
-  for (const SlProcess *process = trace->processes; process != trace->processes + trace->n_processes;
-       process++)
-    for (guint32 i = 0; i < process->counts.sends; i++) {
-      const SlSend *send = &sl_process_records(process)->sends[i];
-      SlMessage message;
-      if ((gint64)send->bytes > largest && send->bytes < SL_RENDEZVOUS_BYTES &&
-          send->completing_call != SL_NONE && sl_message_of_send(trace, matching, process, i, &message) &&
-          sl_process_call(process, send->completing_call)->leave < posting_of(&message).time)
-        largest = (gint64)send->bytes;
-    }
+  for (guint32 i = 0; i < process->counts.sends; i++) {
+    const SlSend *send = &sl_process_records(process)->sends[i];
+    SlMessage message;
+    if ((gint64)send->bytes > largest && send->bytes < SL_RENDEZVOUS_BYTES &&
+        send->completing_call != SL_NONE && sl_message_of_send(trace, matching, process, i, &message) &&
+        sl_process_call(process, send->completing_call)->leave < posting_of(&message).time)
+      largest = (gint64)send->bytes;
+  }
   return largest;
 }
 

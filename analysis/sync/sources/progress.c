@@ -28,7 +28,7 @@ static gboolean is_left_pending(const SlEmitter *emitter, SlMoment start) {
 
 static void follow_messages(const SlEmitter *emitter, const SlThread *thread, const SlSyncCall *call,
                             guint n_sorted) {
-  const GArray *edges = emitter->graph->parts[thread->process->index].edges;
+  const GArray *edges = emitter->edges[thread->process->index];
   guint first = SL_FIRST_WHERE(i, 0, n_sorted,
                                g_array_index(edges, SlEdge, i).end.line > thread->index ||
                                    (g_array_index(edges, SlEdge, i).end.line == thread->index &&
@@ -55,7 +55,7 @@ static guint32 find_target(const SlRecords *records, guint32 call, guint32 befor
 }
 
 void sl_emit_progress(const SlEmitter *emitter, const SlProcess *process) {
-  guint n_sorted = emitter->graph->parts[process->index].edges->len;
+  guint n_sorted = emitter->edges[process->index]->len;
   for (const SlThread *thread = process->threads; thread != process->threads + process->n_threads; thread++) {
     const SlSyncCalls *calls = &emitter->calls[thread->index];
     guint32 target = SL_NONE;

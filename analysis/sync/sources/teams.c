@@ -82,7 +82,7 @@ static void emit_barrier(const SlEmitter *emitter, const SlProcess *process, con
 static void emit_barriers(const SlEmitter *emitter, const SlProcess *process) {
   guint32 n_incomplete = 0;
   g_autoptr(GArray) barriers = sl_match_team_barriers(process, &n_incomplete);
-  emitter->n_incomplete_barriers[process->index] = n_incomplete;
+  emitter->facts[process->index].n_incomplete_barriers = n_incomplete;
   for (guint32 first = 0, end; first < barriers->len; first = end) {
     end = sl_team_barrier_end(barriers, first);
     if (end - first > 1)

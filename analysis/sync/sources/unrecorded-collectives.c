@@ -21,7 +21,9 @@ typedef struct {
   GArray *arrivals; /* SlMoment */
 } Series;
 
-static void add_visit(const SlEmitter *emitter, GArray *visits, SlMember member) {
+static void add_visit(const SlEmitter *emitter, GArray *visits, SlUnrecordedVisit found) {
+  SlSyncCall *calls = emitter->calls[found.thread].calls;
+  SlMember member = {&emitter->trace->threads[found.thread], &calls[found.start], &calls[found.end]};
   const SlProcess *process = member.thread->process;
   gboolean is_local = sl_sync_call_is(member.start, SL_CALL_AMONG_THREADS);
   const char *name = sl_process_recorded_region(emitter->trace, process, member.start->local_path)->name;
@@ -43,21 +45,22 @@ static guint count_completed(const SlSyncCalls *calls, const SlSyncCall *call, g
   return sl_sync_call_is(call, SL_CALL_COMPLETES_ONE) && !call->holdings ? MIN(n_pending, 1) : 0;
 }
 
-static void find_visits(const SlEmitter *emitter, const SlThread *thread, GArray *visits) {
-  const SlSyncCalls *calls = &emitter->calls[thread->index];
+void sl_find_unrecorded_visits(const SlThread *thread, const SlSyncCalls *calls, GArray *visits) {
   g_auto(GQueue) pending = G_QUEUE_INIT;
-  for (SlSyncCall *call = calls->calls; call && call != calls->calls + calls->count; call++) {
+  for (SlSyncCall *call = calls->calls; call != calls->calls + calls->count; call++) {
     gboolean has_teams = sl_sync_call_is(call, SL_CALL_RUNS_TASKS) && thread->process->counts.teams > 0;
     if (sl_sync_call_is(call, SL_CALL_STARTS) && !call->holdings)
       g_queue_push_tail(&pending, call);
     else if (sl_sync_call_kind(call)->shape && !call->holdings && call->is_last && !has_teams)
-      add_visit(emitter, visits, (SlMember){thread, call, call});
+      g_array_append_vals(visits,
+                          &(SlUnrecordedVisit){thread->index, call - calls->calls, call - calls->calls}, 1);
     guint count = pending.length > 0 ? count_completed(calls, call, pending.length) : 0, n_collectives = 0;
     for (guint i = 0; i < count; i++) {
       SlSyncCall *start = g_queue_pop_head(&pending);
       n_collectives += sl_sync_call_kind(start)->shape != SL_SHAPE_NONE;
       if (sl_sync_call_kind(start)->shape)
-        add_visit(emitter, visits, (SlMember){thread, start, call});
+        g_array_append_vals(
+            visits, &(SlUnrecordedVisit){thread->index, start - calls->calls, call - calls->calls}, 1);
     }
     if (count > 0 && n_collectives == count)
       call->holdings |= SL_HOLDS_COLLECTIVE;
@@ -90,6 +93,11 @@ static void take_operation(const Series *series, guint32 position) {
     g_array_append_val(series->members, series->visits[queue_at(series, party)->first + position].member);
 }
 
+static void mark_known(const SlEmitter *emitter, const SlMember *member) {
+  if (sl_owns(emitter->own, member->thread->process))
+    member->end->is_known = TRUE;
+}
+
 static void emit_meeting(const Series *series, SlSlice group, SlMoment last) {
   const SlMember *members = (const SlMember *)series->members->data;
   gboolean has_last = FALSE;
@@ -108,7 +116,7 @@ static void emit_meeting(const Series *series, SlSlice group, SlMoment last) {
   for (const SlMember *member = &members[group.first]; member != &members[group.end]; member++) {
     sl_emit(series->emitter, sl_edge_of_sync_call(member->thread, member->end, series->kind->pattern),
             meeting, SL_EDGE_INFERRED | (member->start == member->end ? SL_EDGE_MEETS : 0));
-    member->end->is_known = TRUE;
+    mark_known(series->emitter, member);
   }
 }
 
@@ -144,17 +152,17 @@ static void emit_needs_of_shape(const Series *series, const guint8 *is_refuted) 
   gboolean is_scan = series->kind->shape == SL_SHAPE_SCAN;
   SlMoment meeting = sl_new_meeting(emitter);
   for (guint32 i = 0; !is_scan && i < series->members->len; i++)
-    sl_emit_arrival(emitter, members[0].thread->process, &meeting,
-                    sl_sync_call_start(members[i].thread, members[i].start));
+    sl_add_arrival(sl_edges_of(emitter, members[0].thread->process), &meeting,
+                   sl_sync_call_start(members[i].thread, members[i].start));
   for (guint32 i = 0; i < series->members->len; i++) {
     if (!is_refuted[i] && meeting.order > 0) {
       sl_emit(emitter, sl_edge_of_sync_call(members[i].thread, members[i].end, series->kind->pattern),
               meeting, SL_EDGE_INFERRED);
-      members[i].end->is_known = TRUE;
+      mark_known(emitter, &members[i]);
     }
     if (is_scan)
-      sl_emit_arrival(emitter, members[0].thread->process, &meeting,
-                      sl_sync_call_start(members[i].thread, members[i].start));
+      sl_add_arrival(sl_edges_of(emitter, members[0].thread->process), &meeting,
+                     sl_sync_call_start(members[i].thread, members[i].start));
   }
 }
 
@@ -239,8 +247,8 @@ static void emit_series(Series *series, guint32 n_visits) {
 
 void sl_emit_unrecorded_collectives(const SlEmitter *emitter) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Visit));
-  for (guint32 i = 0; i < emitter->trace->n_threads; i++)
-    find_visits(emitter, &emitter->trace->threads[i], found);
+  for (guint32 i = 0; i < emitter->visits->len; i++)
+    add_visit(emitter, found, g_array_index(emitter->visits, SlUnrecordedVisit, i));
   g_array_sort(found, compare_visits);
   g_autoptr(GArray) queues = g_array_new(FALSE, FALSE, sizeof(SlSlice));
   g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(SlMember));
