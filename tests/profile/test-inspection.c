@@ -33,7 +33,8 @@ static char *describe(const SlTrace *trace, SlPlace focus) {
 
 static void test_a_wait_shows_its_call(void) {
   g_autoptr(SlTrace) trace = test_script_trace(run);
-  g_autofree char *text = describe(trace, sl_wait_place(trace, sl_waits_get(trace, NULL, NULL)->waits));
+  g_autofree char *text =
+      describe(trace, sl_wait_place(trace, sl_thread_waits(sl_waits_get(trace, NULL, NULL), 0).first));
   g_assert_cmpstr(text, ==,
                   "MPI_Recv\n"
                   ": Duration=5.00 s Start=1 s End=6 s\n"
