@@ -2,6 +2,31 @@
 <!-- What analysis/ needs, also in a build without GTK. -->
 <gresources>
   <gresource prefix="/org/slackline/Slackline">
+    <file>evidence/accesses.evidence</file>
+    <file>evidence/between_nodes.evidence</file>
+    <file>evidence/cache_misses.evidence</file>
+    <file>evidence/data_loader.evidence</file>
+    <file>evidence/drift.evidence</file>
+    <file>evidence/exposed_communication.evidence</file>
+    <file>evidence/host_sync.evidence</file>
+    <file>evidence/idle_gpu.evidence</file>
+    <file>evidence/imbalance.evidence</file>
+    <file>evidence/io_time.evidence</file>
+    <file>evidence/launch_bound.evidence</file>
+    <file>evidence/leaks.evidence</file>
+    <file>evidence/low_ipc.evidence</file>
+    <file>evidence/mpi_costs.evidence</file>
+    <file>evidence/pageable_copies.evidence</file>
+    <file>evidence/pipeline_bubble.evidence</file>
+    <file>evidence/serial_section.evidence</file>
+    <file>evidence/slow_stretch.evidence</file>
+    <file>evidence/small_io.evidence</file>
+    <file>evidence/small_messages.evidence</file>
+    <file>evidence/straggler.evidence</file>
+    <file>evidence/thread_imbalance.evidence</file>
+    <file>evidence/uneven_ranks.evidence</file>
+    <file>evidence/unexplained.evidence</file>
+    <file>evidence/waits.evidence</file>
     <file>rules/between_nodes.rule</file>
     <file>rules/cache_misses.rule</file>
     <file>rules/collective_wait.rule</file>
@@ -43,6 +68,7 @@
     <file>rules/wrong_order.rule</file>
     <file>sql/imbalance.sql</file>
     <file>sql/mpi_costs.sql</file>
+    <file>sql/rank_delays.sql</file>
     <file>sql/thread_imbalance.sql</file>
     <file>sql/wait_sites.sql</file>
   </gresource>

@@ -137,10 +137,39 @@ static sqlite3_stmt *prepare(SlSql *database, const char *sql, GError **error) {
   return NULL;
 }
 
+static void bind_row(sqlite3_stmt *statement, const SlTable *rows, guint row) {
+  guint32 region = sl_table_place(rows, row)->region;
+  if (region != SL_NONE)
+    sqlite3_bind_text(statement, sqlite3_bind_parameter_index(statement, ":region"),
+                      sl_definitions_region(sl_table_trace(rows)->definitions, region)->name, -1,
+                      SQLITE_STATIC);
+  for (guint i = 0; i < sl_table_n_columns(rows); i++) {
+    const SlColumn *column = sl_table_column(rows, i);
+    g_autofree char *name = g_strconcat(":", column->name, NULL);
+    int index = sqlite3_bind_parameter_index(statement, name);
+    SlCell cell = sl_table_cell(rows, row, i);
+    if (index == 0 || cell.is_empty)
+      continue;
+    if (column->kind == SL_COLUMN_TEXT)
+      sqlite3_bind_text(statement, index, cell.text, -1, SQLITE_STATIC);
+    else if (sl_column_holds_reals(column->kind))
+      sqlite3_bind_double(statement, index, cell.real);
+    else
+      sqlite3_bind_int64(statement, index, cell.integer);
+  }
+}
+
 SlTable *sl_sql_query(SlSql *database, const char *sql, GError **error) {
+  return sl_sql_query_about(database, sql, NULL, 0, error);
+}
+
+SlTable *sl_sql_query_about(SlSql *database, const char *sql, const SlTable *rows, guint row,
+                            GError **error) {
   g_ptr_array_set_size(database->empty_tables, 0);
   database->deadline = g_get_monotonic_time() + (gint64)(database->time_limit * G_USEC_PER_SEC);
   g_autoptr(sqlite3_stmt) statement = prepare(database, sql, error);
+  if (statement && rows)
+    bind_row(statement, rows, row);
   SlTable *result = statement ? sl_sql_read_result(database, statement, error) : NULL;
   for (guint i = 0; result && i < database->empty_tables->len; i++) {
     const SlSqlTable *table = database->empty_tables->pdata[i];

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlSql, sl_sql_free)
 /* Runs one SELECT. The names of its columns give their units, and the place of each row: see docs/sql.md. A
  * table that the trace cannot fill is empty, and a note says why. A wrong query fails with SL_ERROR_USAGE. */
 SlTable *sl_sql_query(SlSql *database, const char *sql, GError **error);
+/* The same, where :NAME stands for that column of one row of another result, and :region for the region of
+ * its place. */
+SlTable *sl_sql_query_about(SlSql *database, const char *sql, const SlTable *rows, guint row, GError **error);
 /* Fails with SL_ERROR_NOT_MEASURABLE where the trace cannot fill the table. */
 gboolean sl_sql_require(SlSql *database, const SlSqlTable *table, GError **error);
 

@@ -19,6 +19,20 @@ const SlSqlTable sl_sql_wait_sites = {
     .is_view = TRUE,
 };
 
+const SlSqlTable sl_sql_rank_delays = {
+    "rank_delays",
+    N_("The waiting of other processes that one region of the program causes on one process"),
+    (const SlColumn[]){SL_THREAD_COLUMNS,
+                       SL_SQL_COLUMN("path", ID),
+                       SL_SQL_COLUMN("region", TEXT),
+                       SL_SQL_COLUMN("waiting_s", SECONDS),
+                       SL_RANGE_COLUMNS,
+                       SL_SQL_COLUMN("inferred_s", SECONDS),
+                       {NULL}},
+    sl_sql_need_waits,
+    .is_view = TRUE,
+};
+
 const SlSqlTable sl_sql_imbalance = {
     "imbalance",
     N_("A region of the program that keeps other processes waiting, and how its time spreads over them"),

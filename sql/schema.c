@@ -2,7 +2,7 @@
 
 extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_callpaths, sl_sql_calls,
     sl_sql_profile, sl_sql_messages, sl_sql_traffic, sl_sql_message_sizes, sl_sql_waits, sl_sql_wait_totals,
-    sl_sql_wait_sites, sl_sql_causes, sl_sql_delays, sl_sql_imbalance, sl_sql_mpi_costs,
+    sl_sql_wait_sites, sl_sql_causes, sl_sql_delays, sl_sql_rank_delays, sl_sql_imbalance, sl_sql_mpi_costs,
     sl_sql_thread_imbalance, sl_sql_patterns, sl_sql_transfer_paths, sl_sql_unexplained, sl_sql_critical_path,
     sl_sql_stalls, sl_sql_pageable_copies, sl_sql_iterations, sl_sql_loop, sl_sql_counters,
     sl_sql_counter_totals, sl_sql_files, sl_sql_variables, sl_sql_gpus, sl_sql_kernels, sl_sql_arguments;
@@ -25,6 +25,7 @@ const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_critical_path,
     &sl_sql_causes,
     &sl_sql_delays,
+    &sl_sql_rank_delays,
     &sl_sql_imbalance,
     &sl_sql_thread_imbalance,
     &sl_sql_transfer_paths,

@@ -2,6 +2,7 @@
 
 #include "analysis/efficiency/capacity.h"
 #include "analysis/efficiency/efficiency.h"
+#include "analysis/findings/applying.h"
 #include "analysis/findings/gains.h"
 #include "analysis/findings/ranking.h"
 #include "analysis/replay/replay.h"
@@ -16,17 +17,6 @@ enum { MOST_FINDINGS_OF_RULE = 100 };
 const char *sl_outcome_name(SlOutcomeKind kind) {
   static const char *const names[] = {"found", "not_found", "not_measurable", "failed"};
   return names[kind];
-}
-
-static gboolean check_needs(SlSql *database, const SlTrace *trace, const SlRule *rule, GError **error) {
-  for (char **table = rule->needs; *table; table++)
-    if (!sl_sql_require(database, sl_sql_table_find(*table), error))
-      return FALSE;
-  if (rule->threshold > 0 && trace->definitions->ticks_per_second == 0)
-    return sl_fail(error, SL_ERROR_NOT_MEASURABLE, _("The trace’s clock has no unit."));
-  g_autoptr(SlTable) rows = rule->condition ? sl_sql_query(database, rule->condition, error) : NULL;
-  return !rule->condition || (rows && (sl_table_n_rows(rows) > 0 ||
-                                       sl_fail(error, SL_ERROR_NOT_MEASURABLE, "%s", rule->missing)));
 }
 
 static GPtrArray *apply_rule(SlSql *database, const SlRule *rule, double all_time, GError **error) {
@@ -59,7 +49,7 @@ static GPtrArray *apply_rule(SlSql *database, const SlRule *rule, double all_tim
 
 static void add_outcome(SlDiagnosis *diagnosis, SlSql *database, const SlRule *rule, double all_time) {
   g_autoptr(GError) error = NULL;
-  GPtrArray *findings = check_needs(database, diagnosis->trace, rule, &error)
+  GPtrArray *findings = sl_rule_check_needs(rule, database, diagnosis->trace, &error)
                             ? apply_rule(database, rule, all_time, &error)
                             : NULL;
   SlOutcome outcome = {rule, SL_OUTCOME_NOT_FOUND};
@@ -124,27 +114,6 @@ static void look_for_reservations(SlDiagnosis *diagnosis, SlSql *database, const
     measure_overhead(diagnosis, database, source, all_time);
 }
 
-static double all_time_of(const SlSqlSource *source, const SlFilter *filter) {
-  const SlTrace *trace = source->trace;
-  return sl_capacity(trace, filter).ticks * sl_trace_seconds(trace, 1);
-}
-
-/* The selected threads cause waiting on the others too. */
-static double all_time_of_causes(const SlSqlSource *source, double all_time) {
-  g_autoptr(SlFilter) everyone = sl_filter_new(source->trace);
-  sl_filter_limit_range(everyone, sl_filter_range(source->filter));
-  for (guint32 i = 0; i < source->trace->n_threads; i++)
-    if (!sl_filter_has_thread(source->filter, &source->trace->threads[i]))
-      return all_time_of(source, everyone);
-  return all_time;
-}
-
-static gboolean is_about_causes(const SlRule *rule) {
-  const char *const *needs = (const char *const *)rule->needs;
-  return g_strv_contains(needs, "causes") || g_strv_contains(needs, "delays") ||
-         g_strv_contains(needs, "imbalance") || g_strv_contains(needs, "thread_imbalance");
-}
-
 static void clear_outcome(gpointer outcome) {
   g_free(((SlOutcome *)outcome)->reason);
 }
@@ -153,21 +122,19 @@ static gboolean apply_rules(SlDiagnosis *diagnosis, const SlSqlSource *selection
                             GError **error) {
   SlSqlSource source = {selection->trace, diagnosis->scope.filter, selection->job};
   g_autoptr(SlSql) database = sl_sql_new(&source, time_limit);
-  gboolean is_narrowed = !diagnosis->is_of_selection && diagnosis->scope.sentence;
-  g_autoptr(SlSql) of_run = is_narrowed ? sl_sql_new(selection, time_limit) : NULL;
-  double all_time = all_time_of(&source, source.filter),
-         time_of_causes = all_time_of_causes(&source, all_time);
+  g_autoptr(SlSql) of_run = NULL;
   for (guint i = 0; i < diagnosis->rules->rules->len; i++) {
     const SlRule *rule = diagnosis->rules->rules->pdata[i];
-    if (of_run && rule->is_of_whole_run)
-      add_outcome(diagnosis, of_run, rule, all_time_of(selection, selection->filter));
-    else
-      add_outcome(diagnosis, database, rule, is_about_causes(rule) ? time_of_causes : all_time);
+    const SlFilter *filter = sl_rule_filter(rule, &diagnosis->scope, selection->filter);
+    if (filter != source.filter && !of_run)
+      of_run = sl_sql_new(selection, time_limit);
+    add_outcome(diagnosis, filter == source.filter ? database : of_run, rule,
+                sl_rule_all_time(rule, source.trace, filter));
     if (!sl_job_continue(source.job, error))
       return FALSE;
   }
   if (diagnosis->findings->len == 0)
-    look_for_reservations(diagnosis, database, &source, all_time);
+    look_for_reservations(diagnosis, database, &source, sl_all_time(source.trace, source.filter));
   for (guint i = 0; i < diagnosis->findings->len; i++)
     find_evidence(&source, &((SlFinding *)diagnosis->findings->pdata[i])->place);
   return TRUE;

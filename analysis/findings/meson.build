@@ -1,12 +1,16 @@
 analysis_sources += files(
+  'applying.c',
   'diagnosis.c',
+  'evidence.c',
   'finding.c',
   'gains.c',
   'overview.c',
+  'query-file.c',
   'ranking.c',
   'scope.c',
   'rule-set.c',
   'rule.c',
   'search.c',
   'verdict.c',
+  'words.c',
 )

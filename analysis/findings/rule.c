@@ -1,10 +1,10 @@
 #include "analysis/findings/rule.h"
 
+#include "analysis/findings/query-file.h"
 #include "core/error.h"
 #include "core/i18n.h"
+#include "sql/built-in.h"
 #include "sql/schema.h"
-
-#include <locale.h>
 
 enum { FORMAT_VERSION = 1 };
 
@@ -16,10 +16,12 @@ SlRule *sl_rule_ref(const SlRule *rule) {
 
 static void clear_rule(gpointer data) {
   SlRule *rule = data;
-  char *texts[] = {rule->name,      rule->title,   rule->explanation, rule->advice, rule->query,
-                   rule->condition, rule->missing, rule->gain,        rule->view,   rule->text};
+  char *texts[] = {rule->name,  rule->title,     rule->explanation, rule->advice,
+                   rule->query, rule->condition, rule->missing,     rule->gain,
+                   rule->view,  rule->text,      rule->evidence};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
+  g_hash_table_unref(rule->phrases);
   g_strfreev(rule->needs);
   g_strfreev(rule->explained_by);
 }
@@ -45,7 +47,7 @@ static gboolean has_stray_backslash(GKeyFile *header, const char *key) {
 static gboolean check_keys(GKeyFile *header, GError **error) {
   static const char *const known[] = {"Version", "Name",      "Title",    "Needs",     "Explanation",
                                       "Advice",  "Condition", "Missing",  "Threshold", "ExplainedBy",
-                                      "Gain",    "View",      "WholeRun", NULL};
+                                      "Gain",    "View",      "WholeRun", "Evidence",  NULL};
   enum { N_REQUIRED = 6 };
   if (g_key_file_get_integer(header, group, "Version", NULL) > FORMAT_VERSION)
     return sl_fail(error, SL_ERROR_USAGE, _("The rule is for a newer version of Slackline."));
@@ -56,7 +58,7 @@ static gboolean check_keys(GKeyFile *header, GError **error) {
     return sl_fail(error, SL_ERROR_USAGE, _("The version of a rule must be %d."), FORMAT_VERSION);
   g_auto(GStrv) keys = g_key_file_get_keys(header, group, NULL, NULL);
   for (char **key = keys; *key; key++) {
-    if (!strchr(*key, '[') && !g_strv_contains(known, *key))
+    if (!strchr(*key, '[') && !g_str_has_prefix(*key, "Phrase.") && !g_strv_contains(known, *key))
       return sl_fail(error, SL_ERROR_USAGE, _("A rule has no key “%s”."), *key);
     if (!g_str_equal(*key, "Condition") && has_stray_backslash(header, *key))
       return sl_fail(error, SL_ERROR_USAGE, _("A backslash in the words of a rule must be doubled."));
@@ -64,21 +66,9 @@ static gboolean check_keys(GKeyFile *header, GError **error) {
   return TRUE;
 }
 
-static GStrv read_names(GKeyFile *header, const char *key) {
-  g_autofree char *list = g_key_file_get_value(header, group, key, NULL);
-  g_auto(GStrv) pieces = g_strsplit_set(list ? list : "", ";, ", -1);
-  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  for (char **piece = pieces; *piece; piece++)
-    if (**piece)
-      g_strv_builder_add(names, *piece);
-  return g_strv_builder_end(names);
-}
-
-/* The catalogue translates the built-in rules; any other brings its own translations. */
-static char *read_words(GKeyFile *header, const char *key, SlRuleOrigin origin) {
-  g_autofree char *words =
-      g_key_file_get_locale_string(header, group, key, setlocale(LC_MESSAGES, NULL), NULL);
-  return words && origin == SL_RULE_BUILT_IN ? g_strdup(_(words)) : g_steal_pointer(&words);
+GBytes *sl_rule_evidence_text(const SlRule *rule) {
+  g_autofree char *path = g_strdup_printf("/org/slackline/Slackline/evidence/%s.evidence", rule->evidence);
+  return g_resource_lookup_data(sl_built_in_get_resource(), path, 0, NULL);
 }
 
 static gboolean check_values(const SlRule *rule, GError **error) {
@@ -87,6 +77,9 @@ static gboolean check_values(const SlRule *rule, GError **error) {
                    _("The name of a rule is made of a to z, digits and _, unlike “%s”."), rule->name);
   if (!rule->condition != !rule->missing)
     return sl_fail(error, SL_ERROR_USAGE, _("“Condition=” and “Missing=” go together."));
+  g_autoptr(GBytes) evidence = rule->evidence ? sl_rule_evidence_text(rule) : NULL;
+  if (rule->evidence && !evidence)
+    return sl_fail(error, SL_ERROR_USAGE, _("There is no evidence “%s”."), rule->evidence);
   for (char **table = rule->needs; *table; table++)
     if (!sl_sql_table_find(*table))
       return sl_fail(error, SL_ERROR_USAGE, _("There is no table “%s”."), *table);
@@ -94,32 +87,26 @@ static gboolean check_values(const SlRule *rule, GError **error) {
 }
 
 static SlRule *parse_rule(const char *text, SlRuleOrigin origin, GError **error) {
-  g_auto(GStrv) parts = g_regex_split_simple("^\\[Query\\]\\s*$", text, G_REGEX_MULTILINE, 0);
-  if (g_strv_length(parts) != 2) {
-    sl_fail(error, SL_ERROR_USAGE,
-            _("A rule is a line “[Rule]” with its keys, then a line “[Query]” with its SQL."));
+  g_auto(SlQueryFile) file = {group, origin == SL_RULE_BUILT_IN};
+  if (!sl_query_file_parse(&file, text, error))
     return NULL;
-  }
-  g_autoptr(GKeyFile) header = g_key_file_new();
-  g_autoptr(GError) cause = NULL;
-  if (!g_key_file_load_from_data(header, parts[0], (gsize)-1, G_KEY_FILE_KEEP_TRANSLATIONS, &cause)) {
-    sl_fail(error, SL_ERROR_USAGE, "%s.", cause->message);
-    return NULL;
-  }
+  GKeyFile *header = file.keys;
   if (!check_keys(header, error))
     return NULL;
   g_autoptr(SlRule) rule = g_atomic_rc_box_new(SlRule);
   *rule = (SlRule){.name = g_strstrip(g_key_file_get_value(header, group, "Name", NULL)),
-                   .title = read_words(header, "Title", origin),
-                   .explanation = read_words(header, "Explanation", origin),
-                   .advice = read_words(header, "Advice", origin),
-                   .query = g_strdup(parts[1]),
-                   .needs = read_names(header, "Needs"),
+                   .title = sl_query_file_words(&file, "Title"),
+                   .explanation = sl_query_file_words(&file, "Explanation"),
+                   .advice = sl_query_file_words(&file, "Advice"),
+                   .query = g_strdup(file.query),
+                   .needs = sl_query_file_names(&file, "Needs"),
                    .condition = g_key_file_get_value(header, group, "Condition", NULL),
-                   .missing = read_words(header, "Missing", origin),
-                   .explained_by = read_names(header, "ExplainedBy"),
-                   .gain = read_words(header, "Gain", origin),
+                   .missing = sl_query_file_words(&file, "Missing"),
+                   .explained_by = sl_query_file_names(&file, "ExplainedBy"),
+                   .gain = sl_query_file_words(&file, "Gain"),
                    .view = g_key_file_get_value(header, group, "View", NULL),
+                   .evidence = g_key_file_get_value(header, group, "Evidence", NULL),
+                   .phrases = sl_query_file_phrases(&file),
                    .is_of_whole_run = g_key_file_get_boolean(header, group, "WholeRun", NULL),
                    .text = g_strstrip(g_strdup(text)),
                    .origin = origin};

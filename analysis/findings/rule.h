@@ -16,7 +16,9 @@ typedef struct {
   double threshold;          /* The least share of all time that is worth a finding. */
   GStrv explained_by;        /* Rules whose findings may be its cause. Never NULL. */
   char *gain;                /* The sentence for what a replay saves, or NULL. */
-  char *view;                /* That shows the evidence, or NULL. */
+  GHashTable *phrases;       /* As in SlWordSource. */
+  char *evidence;            /* Names the table that breaks a finding's numbers down; or NULL. */
+  char *view;                /* That tells more, or NULL. */
   gboolean is_of_whole_run;  /* It also sees the start-up that a diagnosis leaves out of itself. */
   char *text;                /* As it was written. */
   SlRuleOrigin origin;
@@ -24,6 +26,9 @@ typedef struct {
 
 SlRule *sl_rule_ref(const SlRule *rule);
 void sl_rule_unref(SlRule *rule);
+
+/* The file that its `evidence` names, or NULL. */
+GBytes *sl_rule_evidence_text(const SlRule *rule);
 
 /* The one or more SlRule of a file's text. Fails with SL_ERROR_USAGE. */
 GPtrArray *sl_rules_parse(const char *text, SlRuleOrigin origin, GError **error);

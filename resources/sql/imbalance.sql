@@ -1,21 +1,8 @@
 -- Beside max(), SQLite takes a group's bare columns from the row that has the maximum.
 WITH
-  -- Between polls a thread waits in their caller. The rest of its time there is no work either.
-  polls AS (
-    SELECT path, sum(waiting_s) - (SELECT total(inclusive_s) FROM profile WHERE path = wait_totals.path) AS between_s
-    FROM wait_totals WHERE pattern IN ('polling', 'late_complete') GROUP BY path),
-  polling_loops AS MATERIALIZED (
-    SELECT parent AS path FROM polls JOIN callpaths USING (path) GROUP BY parent
-    HAVING total(between_s) > (SELECT total(exclusive_s) / 2 FROM profile WHERE path = parent)),
-  by_process AS (
-    SELECT process, thread, path, region, start_s, end_s, sum(waiting_s) AS seconds, sum(inferred_s) AS inferred,
-      max(waiting_s)
-    FROM delays
-    WHERE activity IN ('none', 'user', 'io', 'memory', 'gpu_kernel') AND family IN ('message', 'collective', 'rma')
-      AND path NOT IN polling_loops
-    GROUP BY region, process),
   worst AS (
-    SELECT *, sum(seconds) AS whole, sum(inferred) AS all_inferred, max(seconds) AS most FROM by_process GROUP BY region),
+    SELECT *, sum(waiting_s) AS whole, sum(inferred_s) AS all_inferred, max(waiting_s) AS most
+    FROM rank_delays GROUP BY region),
   -- The time outside any call has no region.
   thread_times AS (
     SELECT region, process, sum(exclusive_s) AS seconds FROM profile

@@ -1,9 +1,13 @@
 /* Each built-in rule has a trace in which it fires, and a like one in which it is measured and does not. */
+#include "analysis/findings/ranking.h"
+#include "table/text.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
 #include "tests/waits/scripts.h"
 #include "views/catalog.h"
 #include "views/findings/findings.h"
+
+#include <math.h>
 
 /* clang-format off */
 #define BARRIER(from, to) HOLDING(from, "MPI_Barrier", "barrier", to)
@@ -150,6 +154,70 @@ static const SlOutcome *outcome_of(const SlDiagnosis *diagnosis, const char *rul
   return &g_array_index(diagnosis->outcomes, SlOutcome, index);
 }
 
+static gboolean shows_number(const SlTable *table, const char *number) {
+  g_autofree char *escaped = g_regex_escape_string(number, -1),
+                  *pattern = g_strdup_printf("(?<![0-9.,])%s(?![0-9]|[.,][0-9])", escaped);
+  g_autoptr(GRegex) within = g_regex_new(pattern, 0, 0, NULL);
+  for (guint column = 0; column < sl_table_n_columns(table); column++) {
+    if (g_regex_match(within, sl_table_column(table, column)->title, 0, NULL))
+      return TRUE;
+    for (guint row = 0; row < sl_table_n_rows(table); row++) {
+      g_autofree char *cell = sl_table_format_cell(table, row, column);
+      if (column == 0 ? g_regex_match(within, cell, 0, NULL) : g_str_equal(cell, number))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* The totals of the evidence are sums of its own rows, so they agree with the finding only if both are right.
+ */
+static void assert_numbers_are_found_again(const SlDiagnosis *diagnosis, const GPtrArray *findings) {
+  g_autoptr(GRegex) numbers =
+      g_regex_new("(?<=^| )[0-9]([0-9,.]*[0-9])?( (%|[mµn]?s\\b|([KMG]i)?B\\b))?", 0, 0, NULL);
+  g_autoptr(SlFilter) filter = sl_filter_new(diagnosis->trace);
+  for (guint i = 0; i < findings->len; i++) {
+    const SlFinding *finding = findings->pdata[i];
+    g_assert_cmpfloat(isnan(finding->gain) ? 0 : finding->gain, >=, 0);
+    g_autoptr(SlOptions) options = sl_evidence_options(diagnosis->trace, finding);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlTable) further =
+        sl_view_find(finding->rule->view)
+            ->tabulate(&(SlRequest){diagnosis->trace, filter, NULL, finding->place}, &error);
+    if (!further)
+      g_test_fail_printf("%s leads on to %s: %s", finding->rule->name, finding->rule->view, error->message);
+    g_clear_error(&error);
+    g_autoptr(SlTable) table =
+        finding->rule->evidence
+            ? sl_evidence_view.tabulate(&(SlRequest){diagnosis->trace, filter, options}, &error)
+            : sl_table_ref(further);
+    g_assert_no_error(error);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(numbers, finding->explanation, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+      g_autofree char *number = g_match_info_fetch(match, 0);
+      if (!shows_number(table, number))
+        g_test_fail_printf("The evidence of %s lacks %s: %s", finding->rule->name, number,
+                           finding->explanation);
+    }
+    assert_numbers_are_found_again(diagnosis, finding->symptoms);
+  }
+}
+
+static void test_evidence_of_trace(gconstpointer name) {
+  g_autoptr(SlDiagnosis) diagnosis = diagnose(name, 1, 0);
+  assert_numbers_are_found_again(diagnosis, diagnosis->findings);
+}
+
+/* With -m thorough, the further arguments name more traces. */
+static void add_evidence_tests(char **more) {
+  static char *const recorded[] = {"threads", "heap", "sampled", NULL};
+  for (char *const *name = g_test_thorough() ? more : recorded; *name; name++) {
+    g_autofree char *path = g_strconcat("/rules/evidence/", *name + (**name == '/'), NULL);
+    g_test_add_data_func(path, *name, test_evidence_of_trace);
+  }
+}
+
 static void test_rule(gconstpointer data) {
   const Case *tried = data;
   g_autoptr(SlDiagnosis) firing = diagnose(tried->firing, tried->repeats, tried->slowing),
@@ -157,6 +225,7 @@ static void test_rule(gconstpointer data) {
   g_assert_cmpstr(sl_outcome_name(outcome_of(firing, tried->rule)->kind), ==, "found");
   test_assert_contains(outcome_of(firing, tried->rule)->worst->explanation, tried->explanation);
   g_assert_cmpstr(sl_outcome_name(outcome_of(quiet, tried->rule)->kind), ==, "not_found");
+  assert_numbers_are_found_again(firing, firing->findings);
 }
 
 static void test_every_rule_is_covered(void) {
@@ -210,6 +279,7 @@ static void test_startup_is_left_out(void) {
   g_assert_cmpfloat(imbalance->share, ==, 0.1);
   g_assert_cmpfloat(imbalance->gain, ==, 2);
   g_assert_cmpint(outcome_of(diagnosis, "slow_startup")->kind, ==, SL_OUTCOME_FOUND);
+  assert_numbers_are_found_again(diagnosis, diagnosis->findings);
 }
 
 /* Rank 1 waits for 40 s, but half of that is work that it would have to take over. */
@@ -228,6 +298,7 @@ int main(int argc, char **argv) {
     g_autofree char *name = g_strconcat("/rules/", cases[i].rule, NULL);
     g_test_add_data_func(name, &cases[i], test_rule);
   }
+  add_evidence_tests(argv + 1);
   g_test_add_func("/rules/every-rule-is-covered", test_every_rule_is_covered);
   g_test_add_func("/rules/balanced", test_a_balanced_run_is_healthy);
   g_test_add_func("/rules/calls-alone", test_calls_alone_do_not_prove_health);

@@ -5,7 +5,7 @@
 #include "analysis/findings/diagnosis.h"
 #include "views/view.h"
 
-extern const SlView sl_query_view, sl_rules_view;
+extern const SlView sl_query_view, sl_rules_view, sl_evidence_view;
 
 /* A project keeps its own rules as this option of the rules view. */
 #define SL_PROJECT_RULES_OPTION "rule-text"
@@ -24,6 +24,9 @@ extern const SlView sl_query_view, sl_rules_view;
 
 /* Takes `rules`; NULL stands for those in force under the request's options. */
 SlDiagnosis *sl_diagnose_request(const SlRequest *request, SlRuleSet *rules, GError **error);
+
+/* Those with which the evidence view shows this finding. */
+SlOptions *sl_evidence_options(const SlTrace *trace, const SlFinding *finding);
 
 /* A row for each finding, and one for each rule. */
 SlTable *sl_findings_table(const SlDiagnosis *diagnosis);

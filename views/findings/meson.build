@@ -1,1 +1,1 @@
-views_sources += files('query-view.c', 'rules-view.c', 'search-view.c', 'summary.c')
+views_sources += files('evidence-view.c', 'query-view.c', 'rules-view.c', 'search-view.c', 'summary.c')

@@ -2,7 +2,6 @@
 
 #include "app/window/findings/parts.h"
 #include "app/window/rows.h"
-#include "app/window/workspace/page-book.h"
 #include "core/i18n.h"
 #include "table/format.h"
 #include "views/report/prose.h"
@@ -11,12 +10,6 @@
 
 static const SlFinding *finding_of(GtkWidget *row) {
   return g_object_get_data(G_OBJECT(row), "finding");
-}
-
-void sl_show_finding(SlSelection *selection, const SlFinding *finding) {
-  sl_selection_reveal(selection, &finding->place);
-  if (finding->rule->view)
-    sl_show_view(selection, finding->rule->view);
 }
 
 static void show_evidence(GtkWidget *row) {

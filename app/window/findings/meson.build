@@ -5,6 +5,7 @@ window_sources += files(
   'report-action.c',
   'rule-editor.c',
   'rule-work.c',
+  'show-me.c',
   'summary-page.c',
   'summary-side.c',
 )

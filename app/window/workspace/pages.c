@@ -24,11 +24,15 @@ static const SlPaneSpec waits[] = {
 };
 
 static const char *const why_option[] = {"why", NULL};
+static const char *const edited_rules[] = {SL_PROJECT_RULES_OPTION, NULL};
+static const char *const shown_finding[] = {"rule", "about", "row", SL_PROJECT_RULES_OPTION, NULL};
 
 static const SlPaneSpec causes[] = {
     {"causes", SL_SHOW_TABLE, .shares_with = "timeline", .shared_options = why_option,
      .uncontrolled_options = why_option, .new_control = sl_clock_switch_new},
     {"critical-path", SL_SHOW_TABLE, .new_control = sl_critical_path_switch_new},
+    {"evidence", SL_SHOW_TABLE, .shares_with = "rules", .shared_options = edited_rules,
+     .uncontrolled_options = shown_finding, .new_control = sl_further_view_button_new},
     {NULL},
 };
 
@@ -101,8 +105,7 @@ static const SlPaneSpec runs[] = {
     {NULL},
 };
 
-static const char *const typed_query[] = {"sql", NULL}, *const edited_rules[] = {SL_PROJECT_RULES_OPTION,
-                                                                                 NULL};
+static const char *const typed_query[] = {"sql", NULL};
 
 static const SlPaneSpec query[] = {
     {"query", SL_SHOW_TABLE, .uncontrolled_options = typed_query, .new_side_panel = sl_query_panel_new},
