@@ -6,6 +6,7 @@
 typedef struct {
   SlPlace place;
   guint parent;
+  gboolean starts_folded;
 } Row;
 
 struct SlTable {

@@ -1,3 +1,4 @@
+#include "table/folding.h"
 #include "table/table-private.h"
 
 #include <math.h>
@@ -60,6 +61,14 @@ void sl_table_set_parent(SlTable *table, guint parent) {
   g_assert(parent == SL_NONE || parent + 1 < table->rows->len);
   row_at(table, table->rows->len - 1)->parent = parent;
   table->is_tree = TRUE;
+}
+
+void sl_table_start_folded(SlTable *table, guint row) {
+  row_at(table, row)->starts_folded = TRUE;
+}
+
+gboolean sl_table_starts_folded(const SlTable *table, guint row) {
+  return row_at(table, row)->starts_folded;
 }
 
 static void put(SlTable *table, SlCell cell) {

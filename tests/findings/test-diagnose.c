@@ -49,6 +49,41 @@ static void test_shares_of_a_part(void) {
   g_assert_null(strstr(one, "healthy"));
 }
 
+/* For this millisecond, one of the eight ranks is in refine_mesh. */
+static void test_evidence_follows_the_selection(void) {
+  g_autofree char *moment =
+      test_cli_output("evidence pipeline --rule extra_work --about refine_mesh --from 305ms --to 306ms");
+  test_assert_contains(moment, " 125 µs\n");
+  test_assert_contains(moment, " 1.00 ms\n");
+  test_assert_contains(moment, "This is about a part of the run");
+}
+
+static char *explain_with(const char *keys) {
+  g_autofree char *text =
+      g_strconcat(HEADER("own") "Explanation={size_phrase}\n", keys,
+                  "[Query]\nSELECT 9 AS severity_s, 'large' AS size_phrase, '{severity_s}' AS name\n", NULL);
+  g_autoptr(SlTrace) trace = test_script_trace("thread 0.0;" CALL(0, "solve", 10));
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(SlDiagnosis) diagnosis =
+      sl_diagnose_request(&(SlRequest){trace, filter}, sl_rule_set_new(text, NULL, NULL), NULL);
+  g_auto(GStrv) faults = sl_diagnosis_faults(diagnosis);
+  return g_strdup(*faults ? *faults : ((const SlFinding *)diagnosis->findings->pdata[0])->explanation);
+}
+
+static void test_phrases(void) {
+  static const char *const cases[][2] = {
+      {"Phrase.large={name} takes {severity_s}.\n", "{severity_s} takes 9.00 s."},
+      {"Phrase.large=It is {size_phrase}.\n", "It is large."},
+      {"Phrase.small=Little.\n", "no line “Phrase.large=”"},
+      {"", "large"},
+      {"Evidence=none\n", "There is no evidence “none”."},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = explain_with(cases[i][0]);
+    test_assert_contains(text, cases[i][1]);
+  }
+}
+
 static void test_version_1(void) {
   g_autofree char *path = g_test_build_filename(G_TEST_DIST, "tests", "findings", "version-1.rule", NULL);
   g_autoptr(SlTable) table = findings_of("pipeline", path);
@@ -180,5 +215,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagnose/thresholds", test_thresholds);
   g_test_add_func("/diagnose/guided-search", test_guided_search);
   g_test_add_func("/diagnose/doubts", test_doubts);
+  g_test_add_func("/diagnose/evidence-follows-the-selection", test_evidence_follows_the_selection);
+  g_test_add_func("/diagnose/phrases", test_phrases);
   return g_test_run();
 }

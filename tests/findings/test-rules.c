@@ -292,6 +292,42 @@ static void test_gain_is_not_summed_waiting(void) {
   g_assert_true(finding->symptoms->pdata[0] == outcome_of(diagnosis, "collective_wait")->worst);
 }
 
+/* Rank 0 alone runs three regions, for 10, 30 and 20 s, and each keeps rank 1 waiting as long. */
+static void test_like_findings_share_a_card(void) {
+  g_autoptr(SlDiagnosis) diagnosis = diagnose(
+      "thread 0.0;" CALL(0, "a", 10) BARRIER(10, 10) CALL(10, "b", 40) BARRIER(40, 40) CALL(40, "c", 60)
+          BARRIER(60, 60) "thread 1.0;" BARRIER(0, 10) BARRIER(10, 40) BARRIER(40, 60),
+      1, 0);
+  g_autoptr(GPtrArray) groups = sl_findings_group(diagnosis->findings);
+  g_assert_cmpuint(groups->len, ==, 1);
+  const GPtrArray *group = groups->pdata[0];
+  static const char *const badges[] = {"30.0 s to gain", "20.0 s to gain", "10.0 s to gain"};
+  g_assert_cmpuint(group->len, ==, G_N_ELEMENTS(badges));
+  for (guint i = 0; i < group->len; i++) {
+    g_autofree char *badge = sl_finding_worth_text(group->pdata[i]);
+    g_assert_cmpstr(badge, ==, badges[i]);
+  }
+  g_auto(SlVerdict) verdict = sl_diagnosis_verdict(diagnosis);
+  g_assert_cmpstr(verdict.headline, ==, "1 thing holds this run back");
+  assert_numbers_are_found_again(diagnosis, diagnosis->findings);
+}
+
+/* Words within a query would reach no translator. */
+static void test_queries_hold_no_words(void) {
+  g_autoptr(SlRuleSet) set = sl_rule_set_new(NULL, NULL, NULL);
+  g_autoptr(GRegex) comments_and_texts = g_regex_new("--.*|'([^']*)'", 0, 0, NULL);
+  for (guint i = 0; i < set->rules->len; i++) {
+    const SlRule *rule = set->rules->pdata[i];
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(comments_and_texts, rule->query, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+      g_autofree char *text = g_match_info_fetch(match, 1);
+      if (text && strchr(text, ' ') && !strpbrk(text, "%*"))
+        g_test_fail_printf("The query of %s has the words “%s”.", rule->name, text);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -300,6 +336,8 @@ int main(int argc, char **argv) {
   }
   add_evidence_tests(argv + 1);
   g_test_add_func("/rules/every-rule-is-covered", test_every_rule_is_covered);
+  g_test_add_func("/rules/like-findings", test_like_findings_share_a_card);
+  g_test_add_func("/rules/no-words-in-queries", test_queries_hold_no_words);
   g_test_add_func("/rules/balanced", test_a_balanced_run_is_healthy);
   g_test_add_func("/rules/calls-alone", test_calls_alone_do_not_prove_health);
   g_test_add_func("/rules/startup", test_startup_is_left_out);

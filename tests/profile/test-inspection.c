@@ -2,7 +2,7 @@
 #include "core/source-file.h"
 #include "tests/support/cli.h"
 #include "tests/support/traces.h"
-#include "views/inspection/inspection.h"
+#include "views/inspection/call-lines.h"
 
 static const char run[] = "thread 0.0; 0 enter main; 1 enter MPI_Recv; 6 receive 1 7; 6 leave; 6 enter "
                           "MPI_Recv; 6 leave; 6 enter MPI_Recv; 8 leave; 10 leave;"
@@ -91,6 +91,40 @@ static void test_source_of_the_nearest_caller(void) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
   test_assert_contains(lines[inspection->first_line - 1], "exchange(");
   g_assert_true(g_str_has_suffix(found, "hybrid/hybrid.c"));
+  g_autoptr(GArray) calls = sl_find_call_lines(inspection, text);
+  g_assert_cmpuint(calls->len, ==, 1);
+  test_assert_contains(lines[g_array_index(calls, guint32, 0) - 1], "MPI_Waitall(");
+}
+
+static void test_calls_are_found_within_their_caller(void) {
+  static const struct {
+    const char *callee, *text, *lines;
+    guint32 last_line, next_line;
+  } cases[] = {
+      {"MPI_Send", "MPI_Send();\nf() {\n MPI_Sendrecv(); // MPI_Send()\n if (!MPI_Send (a))\n}\nMPI_Send();",
+       "4"},
+      {"MPI_Send",
+       "\nsubroutine f\n call mpi_send(a)\n ! MPI_Send(b)\n call MPI_SEND(c)\nend subroutine\ncall "
+       "mpi_send(d)",
+       "35"},
+      {"void grid::relax<double>(int)", "\nf() {\n g.relax<double>(1);\n}", "3"},
+      {"cudaMalloc_v3020", "\nf() {\n cudaMalloc(&a, 1);\n}", "3"},
+      {"step", "\ndef f():\n  step()\ndef g():\n  step()", "3", .next_line = 4},
+      {"step", "\nf() {\n}\n step();\n step();", "4", .last_line = 4},
+      {"MPI_Send", "\nf() {\n helper();\n}", ""},
+      {"MPI_Send", "", ""},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    SlInspection inspection = {.first_line = 2,
+                               .last_line = MAX(cases[i].last_line, 2),
+                               .callee = (char *)cases[i].callee,
+                               .next_line = cases[i].next_line};
+    g_autoptr(GArray) calls = sl_find_call_lines(&inspection, cases[i].text);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint k = 0; k < calls->len; k++)
+      g_string_append_printf(lines, "%u", g_array_index(calls, guint32, k));
+    g_assert_cmpstr(lines->str, ==, cases[i].lines);
+  }
 }
 
 int main(int argc, char **argv) {
@@ -99,6 +133,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/inspection/calls-of-one-tick-are-told-apart", test_calls_of_one_tick_are_told_apart);
   g_test_add_func("/inspection/a-caller-sums-up", test_a_caller_sums_up);
   g_test_add_func("/inspection/source-of-the-nearest-caller", test_source_of_the_nearest_caller);
+  g_test_add_func("/inspection/calls-are-found-within-their-caller",
+                  test_calls_are_found_within_their_caller);
   g_test_add_func("/inspection/nothing-picked-sums-up-the-selection",
                   test_nothing_picked_sums_up_the_selection);
   return g_test_run();

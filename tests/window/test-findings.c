@@ -4,6 +4,8 @@
 #include "tests/support/cli.h"
 #include "tests/window/harness.h"
 
+#include <gtksourceview/gtksource.h>
+
 static const char *focused_region(SlSelection *selection) {
   return sl_trace_path_region(sl_selection_trace(selection), sl_selection_focus(selection).path)->name;
 }
@@ -32,6 +34,65 @@ static void test_summary(void) {
       sl_trace_seconds(sl_selection_trace(selection), sl_range_length(sl_selection_visible(selection))), <,
       0.03);
   g_assert_cmpstr(sl_options_get(sl_selection_options(selection, SL_SCOPE_WINDOW), "page"), ==, "causes");
+}
+
+/* Rank 0 alone runs three regions, for 1, 3 and 2 s, and each keeps rank 1 waiting as long. */
+static void test_from_a_card_to_its_numbers(void) {
+  g_autofree char *path = test_write_scratch(
+      "three.csv", "process,name,start (s),end (s)\n"
+                   "0,pack,0,1\n0,MPI_Barrier,1,1.001\n0,solve,1.001,4.001\n0,MPI_Barrier,4.001,4.002\n0,"
+                   "save,4.002,6.002\n0,MPI_Barrier,6.002,6.003\n"
+                   "1,MPI_Barrier,0,1.001\n1,MPI_Barrier,1.001,4.002\n1,MPI_Barrier,4.002,6.003\n");
+  SlWindow *window = test_window_open(path);
+  test_find("1 thing holds this run back");
+  test_find("3.00 s");
+  g_assert_null(test_look_for("save on*"));
+  test_click("2 more like it: save, pack");
+  test_find("save on*");
+  test_press("Tab Return");
+  test_wait_until(test_look_for("save, in all") && test_is_row_selected("save, in all"));
+  test_find("Others wait");
+  test_find("16.7 %");
+  test_click("Go On to Causes");
+  test_find("Causes waiting of");
+  g_assert_cmpstr(focused_region(test_selection(window)), ==, "save");
+}
+
+/* Two kernels of 1 ms, with 8 ms between them. */
+static void test_evidence_without_a_host(void) {
+  g_autofree char *path = test_write_scratch(
+      "kernels.json",
+      "[{\"ph\":\"X\",\"cat\":\"kernel\",\"name\":\"gemm\",\"pid\":0,\"tid\":7,\"ts\":0,\"dur\":1000},"
+      "{\"ph\":\"X\",\"cat\":\"kernel\",\"name\":\"gemm\",\"pid\":0,\"tid\":7,\"ts\":9000,\"dur\":1000}]");
+  test_window_open(path);
+  test_find("gain, estimated");
+  test_click("Show Me");
+  test_find("Nothing recorded");
+  test_find("8.00 ms");
+  test_find("80.0 %");
+  test_click("Go On to*");
+  g_assert_null(test_look_for("Nothing to Show"));
+}
+
+static void test_source_marks_the_call(void) {
+  test_window_open("hybrid");
+  test_click("Profile");
+  test_find("Process mean");
+  test_press("slash");
+  test_type("MPI_Waitall");
+  test_click("MPI_Waitall");
+  test_find("Called by exchange in hybrid.c:*");
+  gtk_widget_grab_focus(test_find("Choose the Source Folder"));
+  test_press("shift+Tab Return");
+  test_wait_until(gtk_widget_get_width(test_find_type(GTK_SOURCE_TYPE_VIEW)) > 800);
+  GtkTextBuffer *source = gtk_text_view_get_buffer(test_find_type(GTK_SOURCE_TYPE_VIEW));
+  GtkTextIter start, end;
+  gtk_text_buffer_get_selection_bounds(source, &start, &end);
+  gtk_text_iter_forward_line(&end);
+  g_autofree char *line = gtk_text_iter_get_text(&start, &end);
+  test_assert_contains(line, "MPI_Waitall(");
+  test_press("Escape");
+  test_find("Process mean");
 }
 
 static void run_query(const char *sql) {
@@ -104,6 +165,9 @@ static void test_unsaved_rule_is_not_dropped(void) {
 int main(int argc, char **argv) {
   test_window_init(&argc, &argv);
   test_window_add("/findings/summary", test_summary);
+  test_window_add("/findings/card-to-numbers", test_from_a_card_to_its_numbers);
+  test_window_add("/findings/evidence-without-a-host", test_evidence_without_a_host);
+  test_window_add("/findings/source-marks-the-call", test_source_marks_the_call);
   test_window_add("/findings/query", test_query);
   test_window_add("/findings/rule-editor", test_rule_editor);
   test_window_add("/findings/unsaved-rule", test_unsaved_rule_is_not_dropped);

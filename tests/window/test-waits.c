@@ -36,8 +36,19 @@ static void test_from_a_wait_to_its_cause(void) {
 static void test_a_table_that_comes_later_marks_what_is_picked(void) {
   test_window_open("pipeline");
   test_click("Show Me");
+  test_click("Go On to Causes");
   test_wait_until(test_is_row_selected("pass_down › refine_mesh"));
   g_assert_false(test_is_row_selected("pass_down › sweep"));
+}
+
+static void test_idle_threads_start_folded(void) {
+  test_window_open("hybrid");
+  test_click("Waits");
+  test_find("Wait at OpenMP barrier");
+  g_assert_null(test_look_for("timestep › boundary"));
+  test_click("Idle thread");
+  test_press("Right Down Left");
+  test_find("timestep › boundary");
 }
 
 static void test_from_a_cause_to_a_prediction(void) {
@@ -98,6 +109,7 @@ static void test_clocks_are_repaired_on_request(void) {
 int main(int argc, char **argv) {
   test_window_init(&argc, &argv);
   test_window_add("/window/waits/from-a-wait-to-its-cause", test_from_a_wait_to_its_cause);
+  test_window_add("/window/waits/idle-threads-start-folded", test_idle_threads_start_folded);
   test_window_add("/window/waits/from-a-cause-to-a-prediction", test_from_a_cause_to_a_prediction);
   test_window_add("/window/waits/the-panel-shows-kept-changes", test_the_panel_shows_kept_changes);
   test_window_add("/window/waits/clocks-are-repaired-on-request", test_clocks_are_repaired_on_request);

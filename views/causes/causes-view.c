@@ -2,6 +2,7 @@
 #include "analysis/causes/costs.h"
 #include "analysis/waits/summary.h"
 #include "core/i18n.h"
+#include "table/folding.h"
 #include "table/format.h"
 #include "views/causes/why.h"
 #include "views/charts/bars.h"
@@ -126,6 +127,8 @@ static void add_tree(SlTable *table, const Report *report) {
     const PathCause *path = &g_array_index(report->paths, PathCause, i);
     g_autofree char *name = sl_path_label(report->trace, path->sum.path);
     guint parent = add_row(table, report, &path->sum, name);
+    if (path->causes.end - path->causes.first > SL_MOST_UNFOLDED_LOCATIONS)
+      sl_table_start_folded(table, parent);
     for (guint32 index = path->causes.first; index < path->causes.end; index++) {
       const SlCause *cause = &g_array_index(report->causes, SlCause, index);
       g_autofree char *thread = sl_thread_label(&report->trace->threads[cause->thread]);

@@ -29,6 +29,7 @@ void sl_inspection_free(SlInspection *inspection) {
   g_free(inspection->subtitle);
   g_free(inspection->file);
   g_free(inspection->function);
+  g_free(inspection->callee);
   g_array_unref(inspection->sections);
   g_free(inspection);
 }

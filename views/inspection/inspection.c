@@ -12,11 +12,27 @@
 
 enum { MOST_FRAMES = 32 };
 
-static void offer_source(SlInspection *inspection, const SlRegion *region) {
+static guint32 find_next_function(const SlTrace *trace, const SlRegion *region) {
+  guint32 line = 0;
+  for (guint32 id = 0; id < trace->definitions->regions->len; id++) {
+    const SlRegion *other = sl_definitions_region(trace->definitions, id);
+    if (other->first_line > region->first_line && (line == 0 || other->first_line < line) &&
+        other->activity == SL_ACTIVITY_USER && !g_str_has_prefix(other->name, "!$") &&
+        g_strcmp0(other->file, region->file) == 0)
+      line = other->first_line;
+  }
+  return line;
+}
+
+/* `callee` may be NULL. */
+static void offer_source(SlInspection *inspection, const SlTrace *trace, const SlRegion *region,
+                         const SlRegion *callee) {
   if (inspection->file || !region->file || region->first_line == 0)
     return;
   inspection->file = g_strdup(region->file);
   inspection->function = g_strdup(region->name);
+  inspection->callee = callee ? g_strdup(callee->name) : NULL;
+  inspection->next_line = callee ? find_next_function(trace, region) : 0;
   inspection->first_line = region->first_line;
   inspection->last_line = MAX(region->first_line, region->last_line);
 }
@@ -25,9 +41,11 @@ static void offer_source(SlInspection *inspection, const SlRegion *region) {
 static void add_stack(SlInspection *inspection, const SlTrace *trace, guint32 path, const SlFoundCall *call) {
   if (path != SL_ROOT_PATH)
     sl_inspection_add_section(inspection, _("Stack"), NULL);
+  const SlRegion *callee = NULL;
   for (guint shown = 0; path != SL_ROOT_PATH; path = trace->paths[path].parent, shown++) {
     const SlRegion *region = sl_trace_path_region(trace, path);
-    offer_source(inspection, region);
+    offer_source(inspection, trace, region, callee);
+    callee = region;
     SlPlace place = sl_place_of_path(trace, path);
     if (shown == MOST_FRAMES) {
       sl_inspection_add_fact(inspection, _("More callers"), sl_format_count(trace->paths[path].depth), NULL);
@@ -107,7 +125,7 @@ static gboolean inspect_totals(SlInspection *inspection, const SlRequest *reques
   sl_inspection_add_fact(inspection, _("Visits"), sl_format_count((gint64)row->visits), NULL);
   if (!add_longest_call(inspection, request, region, error))
     return FALSE;
-  offer_source(inspection, sl_definitions_region(trace->definitions, region));
+  offer_source(inspection, trace, sl_definitions_region(trace->definitions, region), NULL);
   add_stack(inspection, trace, is_path ? path : SL_ROOT_PATH, NULL);
   return TRUE;
 }

@@ -24,6 +24,8 @@ typedef struct {
   /* Of the innermost region of the stack that has lines. `file` is NULL where none has. */
   char *file, *function;
   guint32 first_line, last_line;
+  char *callee; /* What that region calls on the way to the picked one. NULL where it is the picked one. */
+  guint32 next_line; /* Where the file's next function begins; 0 where none is known. */
 } SlInspection;
 
 /* Looks at the request's focus. Fails only if the job is cancelled. */

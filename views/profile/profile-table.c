@@ -14,10 +14,8 @@ static const SlColumn share_column = {"share", N_("Share"), SL_COLUMN_FRACTION};
 static const SlColumn visits_column = {"visits", N_("Visits"), SL_COLUMN_COUNT};
 
 static const SlColumn spread_columns[] = {
-    {"min_s", N_("Min"), SL_COLUMN_SECONDS},
-    {"mean_s", N_("Mean"), SL_COLUMN_SECONDS},
-    {"max_s", N_("Max"), SL_COLUMN_SECONDS},
-    {"max_process", N_("Max on"), SL_COLUMN_ID},
+    {"min_s", N_("Process min"), SL_COLUMN_SECONDS},    {"mean_s", N_("Process mean"), SL_COLUMN_SECONDS},
+    {"max_s", N_("Process max"), SL_COLUMN_SECONDS},    {"max_process", N_("Max on"), SL_COLUMN_ID},
     {"imbalance", N_("Imbalance"), SL_COLUMN_FRACTION},
 };
 

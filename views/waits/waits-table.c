@@ -1,5 +1,6 @@
 /* Each row leads to the longest of its waits. */
 #include "core/i18n.h"
+#include "table/folding.h"
 #include "table/format.h"
 #include "views/waits/waits-view.h"
 #include "views/waits/wording.h"
@@ -80,6 +81,12 @@ static SlTable *tabulate_summary(const SlWaitsReport *report) {
       put_sum(table, report, &sum);
       if (level > 0)
         sl_table_set_parent(table, rows[level - 1]);
+      /* Idleness follows from what others do, and would bury the waits that tell why. */
+      if (level == LEVEL_PATTERN && sl_pattern_family(group_at(report, i)->pattern) == SL_FAMILY_IDLE &&
+          sum.ticks < report->waiting)
+        sl_table_start_folded(table, rows[level]);
+      if (level == LEVEL_PROCESS && rows[level] - rows[LEVEL_PATH] > SL_MOST_UNFOLDED_LOCATIONS)
+        sl_table_start_folded(table, rows[LEVEL_PATH]);
     }
   return table;
 }

@@ -2,6 +2,7 @@
 
 #include "core/i18n.h"
 #include "core/source-file.h"
+#include "views/inspection/call-lines.h"
 #include "views/widgets/inspector/source-lines.h"
 #include "views/widgets/inspector/why-panel.h"
 
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
   SlInspection *inspection;
   char *source_path, *source_text;
+  GArray *call_lines;
 } Answer;
 
 static void free_question(gpointer data) {
@@ -49,6 +51,7 @@ static void free_answer(gpointer data) {
   sl_inspection_free(answer->inspection);
   g_free(answer->source_path);
   g_free(answer->source_text);
+  g_array_unref(answer->call_lines);
   g_free(answer);
 }
 
@@ -65,6 +68,7 @@ static gpointer find_answer(gpointer input, SlJob *job, GError **error) {
     answer->source_text = sl_read_source(inspection->file, question->source_folder, &answer->source_path);
   if (inspection->file && !answer->source_text && question->trace_path)
     answer->source_text = sl_read_source_beside(inspection->file, question->trace_path, &answer->source_path);
+  answer->call_lines = sl_find_call_lines(inspection, answer->source_text);
   return answer;
 }
 
@@ -131,7 +135,8 @@ static void show_inspection(SlInspector *self, const Answer *answer) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->sections), TRUE);
   gtk_widget_set_visible(self->source, inspection->file != NULL);
   if (inspection->file)
-    sl_source_lines_show(SL_SOURCE_LINES(self->source), inspection, answer->source_path, answer->source_text);
+    sl_source_lines_show(SL_SOURCE_LINES(self->source), inspection, answer->source_path, answer->source_text,
+                         answer->call_lines);
 }
 
 static void show_answer(gpointer result, const GError *error, gpointer user_data) {

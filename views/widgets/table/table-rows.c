@@ -1,5 +1,7 @@
 #include "views/widgets/table/table-rows.h"
 
+#include "table/folding.h"
+
 /* At first a small tree is unfolded in full, and a larger one where its rows are heavy. */
 enum { SMALL_TREE = 40 };
 static const double heavy_share = 0.1;
@@ -43,6 +45,8 @@ static gboolean starts_unfolded(SlTableRows *self, const SlOrderedRow *row) {
   const SlRowOrder *order = self->order;
   if (order->is_filtered || self->unfolding == SL_UNFOLD_ALL)
     return TRUE;
+  if (self->unfolding == SL_UNFOLD_HEAVY && sl_table_starts_folded(order->table, row->row))
+    return FALSE;
   if (self->unfolding == SL_UNFOLD_HEAVY)
     return row->is_hot || order->n_rows <= SMALL_TREE || sl_row_order_bar(order, row->row) >= heavy_share;
   return self->unfolding == SL_UNFOLD_HOT_PATH && row->is_hot;
