@@ -5,7 +5,8 @@ extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_call
     sl_sql_wait_sites, sl_sql_causes, sl_sql_delays, sl_sql_rank_delays, sl_sql_imbalance, sl_sql_mpi_costs,
     sl_sql_thread_imbalance, sl_sql_patterns, sl_sql_transfer_paths, sl_sql_unexplained, sl_sql_critical_path,
     sl_sql_stalls, sl_sql_pageable_copies, sl_sql_iterations, sl_sql_loop, sl_sql_counters,
-    sl_sql_counter_totals, sl_sql_files, sl_sql_variables, sl_sql_gpus, sl_sql_kernels, sl_sql_arguments;
+    sl_sql_counter_totals, sl_sql_derived_counters, sl_sql_files, sl_sql_variables, sl_sql_gpus,
+    sl_sql_kernels, sl_sql_arguments;
 
 const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_run,
@@ -36,6 +37,7 @@ const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_loop,
     &sl_sql_counters,
     &sl_sql_counter_totals,
+    &sl_sql_derived_counters,
     &sl_sql_files,
     &sl_sql_variables,
     &sl_sql_gpus,

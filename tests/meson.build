@@ -5,6 +5,7 @@ unit_tests = {}
 subdir('table')
 subdir('cli')
 subdir('profile')
+subdir('counters')
 subdir('drawing')
 subdir('trace')
 subdir('otf2')

@@ -13,6 +13,9 @@ SlCounterSteps sl_counter_steps(const SlTrace *trace, const SlProcess *process, 
   const SlCounterValue *values = sl_process_records(process)->counter_values + series->first;
   guint64 low = SL_FIRST_WHERE(i, 0, series->count, values[i].time >= window.from);
   SlCounterSteps steps = {.counter = sl_trace_counter(trace, series->counter),
+                          .trace = trace,
+                          .id = series->counter,
+                          .first = values,
                           .next = values + low,
                           .end = values + series->count,
                           .window = window};
@@ -33,6 +36,25 @@ static double value_between(const SlCounter *counter, const SlCounterValue *befo
   return reading ? reading->value : NAN;
 }
 
+/* NaN unless a register of energy wrapped around. The readings on either side tell the usual power. */
+static double across_fall(const SlCounterSteps *steps, const SlCounterValue *before,
+                          const SlCounterValue *after) {
+  enum { REACH = 16 };
+  SlMeterKind kind = sl_trace_meter_kind(steps->trace, steps->id);
+  if (kind.scale == 0)
+    return NAN;
+  const SlCounterValue *earlier = before - MIN(before - steps->first, REACH);
+  const SlCounterValue *later = after + MIN(steps->end - after - 1, REACH);
+  double growth = 0, ticks = 0;
+  for (const SlCounterValue *at = earlier; at < later; at++)
+    if (at[1].value >= at->value) {
+      growth += at[1].value - at->value;
+      ticks += (double)(at[1].time - at->time);
+    }
+  double usual = ticks > 0 ? growth / ticks * (double)(after->time - before->time) : 0;
+  return sl_energy_across_wrap(kind, before->value, after->value, usual);
+}
+
 static gboolean make_step(SlCounterSteps *steps, const SlCounterValue *before, const SlCounterValue *after,
                           SlCounterStep *step) {
   SlRange whole = {(before ? before : after)->time, (after ? after : before)->time};
@@ -43,7 +65,9 @@ static gboolean make_step(SlCounterSteps *steps, const SlCounterValue *before, c
                            : whole.from >= steps->window.from && whole.from < steps->window.to;
   if (!is_within || !isfinite(step->value))
     return FALSE;
-  if (steps->counter->mode == SL_COUNTER_ACCUMULATED && step->value < 0) {
+  if (steps->counter->mode == SL_COUNTER_ACCUMULATED && step->value < 0)
+    step->value = across_fall(steps, before, after);
+  if (isnan(step->value)) {
     steps->n_resets++;
     return FALSE;
   }

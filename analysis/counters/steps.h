@@ -1,5 +1,6 @@
 /* Reads a counter's values as steps in time, whatever its mode. Readings that are not numbers spoil
- * nothing else: among changes they leave a gap, and otherwise they are passed over. */
+ * nothing else: among changes they leave a gap, and otherwise they are passed over. Energy
+ * is followed across the wrap-around of its register. */
 #pragma once
 
 #include "analysis/counters/modes.h"
@@ -15,7 +16,9 @@ typedef struct {
   guint64 n_resets; /* Steps left out so far because a running total fell. */
 
   /*< private >*/
-  const SlCounterValue *before, *next, *end;
+  const SlTrace *trace;
+  guint32 id;
+  const SlCounterValue *first, *before, *next, *end;
   SlRange window;
 } SlCounterSteps;
 

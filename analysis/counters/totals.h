@@ -2,7 +2,7 @@
  * second. */
 #pragma once
 
-#include "analysis/counters/steps.h"
+#include "analysis/counters/derived.h"
 #include "store/trace/filter.h"
 #include "store/trace/place.h"
 
@@ -17,14 +17,19 @@ typedef struct {
   double open_sum;    /* The part of the growth whose time is unknown. */
   double least, most; /* Intensities; NaN where there is none. */
   SlPlace peak;
+  const SlFormula *formula; /* Of a derived counter, which has `sums` in place of `sum`. */
+  SlFormulaSums sums;
 } SlCounterTotal;
 
 #define SL_NO_COUNTER_TOTAL ((SlCounterTotal){.least = NAN, .most = NAN, .peak = SL_NOWHERE})
 
-/* Adds what passes the filter of one series. */
+/* Adds what passes the filter of one series, which carries `counter`. */
 void sl_counter_total_add(SlCounterTotal *total, const SlTrace *trace, const SlFilter *filter,
-                          const SlProcess *process, const SlCounterSeries *series);
-/* The mean intensity, weighted by time. NaN where there is none. */
+                          const SlProcess *process, const SlCounterSeries *series, guint32 counter);
+/* The growth. NaN for a level or a ratio, and where nothing was added. */
+double sl_counter_total_growth(const SlCounterTotal *total, const SlTrace *trace);
+/* The mean intensity, weighted by time; of a derived counter, the formula of the sums. NaN where there is
+ * none. */
 double sl_counter_total_mean(const SlCounterTotal *total, const SlTrace *trace);
 
 /* Over the series of a counter, their mean intensities within one stretch of time. NaN where none has any. */

@@ -31,7 +31,7 @@ static int compare_by_interest(gconstpointer a, gconstpointer b, gpointer instru
 static GArray *fold_counters(const SlTrace *trace, const SlInstances *instances, guint n_steps, SlJob *job) {
   GArray *counters = g_array_new(FALSE, FALSE, sizeof(SlFoldedCounter));
   g_array_set_clear_func(counters, clear_counter);
-  for (guint32 id = 0; id < trace->definitions->counters->len && !sl_job_is_cancelled(job); id++) {
+  for (guint32 id = 0; id < sl_first_derived_counter(trace) && !sl_job_is_cancelled(job); id++) {
     SlFoldedCounter folded = {id};
     if (sl_fold_counter(trace, instances, n_steps, &folded))
       g_array_append_val(counters, folded);

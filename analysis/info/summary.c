@@ -1,5 +1,6 @@
 #include "analysis/info/summary.h"
 
+#include "analysis/counters/modes.h"
 #include "core/i18n.h"
 
 static const SlColumn columns[] = {
@@ -34,7 +35,7 @@ SlTable *sl_trace_summary(const SlTrace *trace, const SlProblems *problems) {
   sl_table_put_integer(table, (gint64)trace->n_events);
   sl_table_put_integer(table, trace->n_paths - 1);
   sl_table_put_integer(table, (gint64)n_sends);
-  sl_table_put_integer(table, trace->definitions->counters->len);
+  sl_table_put_integer(table, sl_first_derived_counter(trace));
   sl_table_put_integer(table, (gint64)n_problems);
   return table;
 }

@@ -1,22 +1,15 @@
 #include "analysis/iterations/counter-curve.h"
+#include "analysis/counters/derived.h"
 #include "core/order.h"
 
 #include <math.h>
 
-static guint32 find_total(const SlTrace *trace, const char *pattern) {
-  for (guint32 i = 0; i < trace->definitions->counters->len; i++)
-    if (sl_trace_counter(trace, i)->mode != SL_COUNTER_ABSOLUTE &&
-        g_regex_match_simple(pattern, sl_trace_counter(trace, i)->name, G_REGEX_CASELESS, 0))
-      return i;
-  return SL_NONE;
-}
-
 guint32 sl_instruction_counter(const SlTrace *trace) {
-  return find_total(trace, "PAPI_TOT_INS|^(perf::)?instructions(:.*)?$");
+  return sl_counter_meant_by(trace, "instructions");
 }
 
 guint32 sl_cycle_counter(const SlTrace *trace) {
-  return find_total(trace, "PAPI_TOT_CYC|^(perf::)?(cpu-)?cycles(:.*)?$");
+  return sl_counter_meant_by(trace, "cycles");
 }
 
 SlCounterCurve sl_counter_curve_of_series(const SlTrace *trace, const SlProcess *process,

@@ -1,5 +1,6 @@
 #include "analysis/iterations/counter-values.h"
 
+#include "analysis/counters/derived.h"
 #include "analysis/iterations/counter-curve.h"
 #include "core/order.h"
 
@@ -16,8 +17,30 @@ static void add_curve(const SlCounterCurve *curve, const SlLoopRow *row, double 
   }
 }
 
+static double *derived_values(const SlTrace *trace, const SlProcess *process, const SlLoopRow *row,
+                              guint32 counter, const SlFormula *formula) {
+  g_autofree SlFormulaSums *sums = g_new0(SlFormulaSums, row->count);
+  for (gsize i = 0; i < process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
+    guint32 count = sl_series_carries(trace, process, series, counter) ? row->count : 0;
+    for (guint32 iteration = 0; iteration < count; iteration++) {
+      SlDerivedSteps steps;
+      sl_derived_steps_begin(&steps, trace, process, series, formula, row->ranges[iteration]);
+      for (SlDerivedStep step; sl_derived_steps_next(&steps, &step);)
+        sl_formula_sums_add(&sums[iteration], &step.sums, 1);
+    }
+  }
+  double *values = g_new(double, row->count);
+  for (guint32 i = 0; i < row->count; i++)
+    values[i] = sl_derived_value(trace, formula, &sums[i]);
+  return values;
+}
+
 double *sl_iteration_counter_values(const SlTrace *trace, const SlProcess *process, const SlLoopRow *row,
                                     guint32 counter) {
+  const SlFormula *formula = sl_counter_formula(trace, counter);
+  if (formula)
+    return derived_values(trace, process, row, counter, formula);
   double *values = g_new(double, row->count);
   for (guint32 i = 0; i < row->count; i++)
     values[i] = NAN;

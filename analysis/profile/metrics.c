@@ -1,7 +1,5 @@
 #include "analysis/profile/metrics.h"
 
-#include "analysis/counters/steps.h"
-
 static void charge_spread(const SlThread *thread, SlRange range, double *by_path) {
   const SlLane *lane = &thread->lanes[0];
   for (guint64 i = MAX(sl_lane_seek(lane, range.from), 1);
@@ -67,15 +65,63 @@ gboolean sl_charge_counter(const SlTrace *trace, const SlFilter *filter, const S
   return has_counter;
 }
 
-gboolean sl_counter_can_be_charged(const SlTrace *trace, guint32 counter) {
-  if (sl_trace_counter(trace, counter)->mode == SL_COUNTER_ABSOLUTE)
-    return FALSE;
-  for (guint32 process = 0; process < trace->n_processes; process++) {
-    const SlRecords *records = sl_process_records(&trace->processes[process]);
-    for (gsize i = 0; i < records->n_counter_series; i++)
-      if (records->counter_series[i].counter == counter && records->counter_series[i].thread != SL_NONE)
-        return TRUE;
+static void charge_derived_window(SlDerivedSteps *steps, const SlFormula *formula, const SlLane *lane,
+                                  SlRange window, double *const *by_path) {
+  guint64 next = sl_lane_seek(lane, window.from);
+  for (SlDerivedStep step; sl_derived_steps_next(steps, &step);) {
+    guint64 first = next;
+    for (guint i = 0; i <= formula->n_terms; i++) {
+      next = first;
+      charge_step(lane, &next, &(SlCounterStep){step.range, i ? step.sums.terms[i - 1] : step.sums.ticks},
+                  by_path[i]);
+    }
   }
+}
+
+static gboolean holds_for_threads(const SlFormula *formula, const SlCounterSeries *series) {
+  return series->thread == SL_NONE && formula && formula->degree == 0;
+}
+
+gboolean sl_charge_derived(const SlTrace *trace, const SlFilter *filter, const SlThread *thread,
+                           guint32 counter, double *const *by_path) {
+  const SlFormula *formula = sl_counter_formula(trace, counter);
+  gboolean has_counter = FALSE;
+  guint n_windows = 0;
+  const SlRange *windows = sl_filter_windows(filter, thread, &n_windows);
+  for (gsize i = 0; i < thread->process->counts.counter_series; i++) {
+    const SlCounterSeries *series = &sl_process_records(thread->process)->counter_series[i];
+    if ((series->thread != thread->number && !holds_for_threads(formula, series)) ||
+        !sl_series_carries(trace, thread->process, series, counter))
+      continue;
+    for (const SlRange *window = windows; window != windows + n_windows; window++) {
+      SlDerivedSteps steps;
+      sl_derived_steps_begin(&steps, trace, thread->process, series, formula, *window);
+      charge_derived_window(&steps, formula, thread->lanes, *window, by_path);
+    }
+    has_counter = TRUE;
+  }
+  return has_counter;
+}
+
+double sl_charged_value(const SlTrace *trace, const SlFormula *formula, double *const *sums, guint32 key) {
+  SlFormulaSums gathered = {sums[0][key]};
+  for (guint i = 0; i < formula->n_terms; i++)
+    gathered.terms[i] = sums[i + 1][key];
+  return sl_derived_value(trace, formula, &gathered);
+}
+
+gboolean sl_counter_can_be_charged(const SlTrace *trace, guint32 counter) {
+  const SlFormula *formula = sl_counter_formula(trace, counter);
+  if (!formula && sl_trace_counter(trace, counter)->mode == SL_COUNTER_ABSOLUTE)
+    return FALSE;
+  for (const SlProcess *process = trace->processes; process < trace->processes + trace->n_processes;
+       process++)
+    for (gsize i = 0; i < process->counts.counter_series; i++) {
+      const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
+      if ((series->thread != SL_NONE || (process->n_threads > 0 && holds_for_threads(formula, series))) &&
+          sl_series_carries(trace, process, series, counter))
+        return TRUE;
+    }
   return FALSE;
 }
 

@@ -2,28 +2,29 @@
  * where the clock has no unit). The extremes are kept however far one zooms out. */
 #pragma once
 
+#include "analysis/counters/derived.h"
 #include "analysis/timeline/grid.h"
-#include "store/trace/trace.h"
+
+/* Summaries of all the series of one counter. */
+typedef struct SlCounterIndex SlCounterIndex;
 
 typedef struct {
   double minimum, maximum;
   double integral, weight; /* Over the ticks for which there is a value. */
+  /* A derived counter has these in place of the integral. */
+  const SlCounterIndex *derived;
+  SlFormulaSums sums;
 } SlCounterColumn;
 
 #define SL_EMPTY_COUNTER_COLUMN ((SlCounterColumn){INFINITY, -INFINITY, 0, 0})
 
 /* NaN for an empty column. */
-static inline double sl_counter_column_mean(SlCounterColumn column) {
-  return column.weight > 0 ? column.integral / column.weight : NAN;
-}
-
-/* Summaries of all the series of one counter. */
-typedef struct SlCounterIndex SlCounterIndex;
+double sl_counter_column_mean(SlCounterColumn column);
 
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */
 const SlCounterIndex *sl_counter_index_get(const SlTrace *trace, guint32 counter, SlJob *job, GError **error);
 
-/* Adds the process's `series`-th series, which must be of the index's counter, to `columns`. */
+/* Adds the process's `series`-th series, which must carry the index's counter, to `columns`. */
 void sl_counter_columns_add(const SlCounterIndex *index, const SlTrace *trace, const SlProcess *process,
                             guint32 series, SlGrid grid, SlCounterColumn *columns);
 

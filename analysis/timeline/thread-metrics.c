@@ -121,7 +121,8 @@ static double mean_counter(const SlTrace *trace, const SlThread *thread, guint32
   const SlRecords *records = sl_process_records(thread->process);
   for (guint32 i = 0; i < records->n_counter_series; i++) {
     guint32 owner = records->counter_series[i].thread;
-    if (records->counter_series[i].counter == counter && (owner == SL_NONE ? 0 : owner) == thread->number)
+    if ((owner == SL_NONE ? 0 : owner) == thread->number &&
+        sl_series_carries(trace, thread->process, &records->counter_series[i], counter))
       sl_counter_columns_add(index, trace, thread->process, i, grid, &whole);
   }
   return sl_counter_column_mean(whole);

@@ -1,5 +1,6 @@
 #include "app/opening/opening.h"
 
+#include "analysis/formulas/deriving.h"
 #include "analysis/profile/hiding.h"
 #include "analysis/replay/clock-repair.h"
 #include "analysis/replay/host-clocks.h"
@@ -30,6 +31,8 @@ const SlOptionSpec sl_derive_options[] = {
     {"attach-origin", N_("Their times count from"), N_("What the times in attached files count from"),
      SL_OPTION_CHOICE, sl_attach_origins},
     {"attach-offset", N_("Their time offset"), N_("Time to add to attached files, such as 2ms or -1.5s"),
+     SL_OPTION_TEXT},
+    {"formula", N_("Formula"), N_("Add a derived counter, as in 'CPI = cycles / instructions'; repeatable"),
      SL_OPTION_TEXT},
     {"repair-clocks", N_("Repair clocks"),
      N_("Shift events forward until nothing is received before it is sent"), SL_OPTION_FLAG},
@@ -62,7 +65,9 @@ static SlTrace *attach_files(const SlTrace *trace, const SlOptions *options, SlJ
 SlTrace *sl_derive_trace(const SlTrace *trace, const SlOptions *options, SlJob *job, GError **error) {
   g_auto(GStrv) patterns = sl_options_get_list(options, "hide");
   g_autoptr(SlTrace) joined = attach_files(trace, options, job, error);
-  g_autoptr(SlTrace) by_host = joined ? sl_align_hosts(joined, job, error) : NULL;
+  g_autoptr(SlTrace) counted =
+      joined ? sl_trace_derive_counters(joined, sl_options_get(options, "formula"), error) : NULL;
+  g_autoptr(SlTrace) by_host = counted ? sl_align_hosts(counted, job, error) : NULL;
   g_autoptr(SlTrace) aligned = by_host ? sl_align_ranks(by_host, job, error) : NULL;
   if (!aligned)
     return NULL;

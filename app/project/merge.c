@@ -62,7 +62,7 @@ static char *merge_rules(const char *const *texts) {
 }
 
 static char *merge_value(const char *name, const char *const *values) {
-  static const char *const lists[] = {"region-colour", "hide", "attach", NULL};
+  static const char *const lists[] = {"region-colour", "hide", "attach", "formula", NULL};
   if (g_strcmp0(values[OURS], values[EARLIER]) == 0)
     return g_strdup(values[THEIRS]);
   if (g_strcmp0(values[THEIRS], values[EARLIER]) == 0)

@@ -6,6 +6,7 @@ window_harness = declare_dependency(
 )
 
 window_tests = [
+  'counters',
   'desktop',
   'findings',
   'import',

@@ -1,6 +1,7 @@
 /* The load of each core: a table, and a heat map over time. */
 #include "analysis/cores/cores.h"
 #include "analysis/counters/totals.h"
+#include "analysis/timeline/counter-columns.h"
 #include "analysis/timeline/grid.h"
 #include "core/i18n.h"
 #include "table/format.h"
@@ -27,7 +28,8 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
     const SlCore *core = &g_array_index(cores, SlCore, i);
     SlCounterTotal total = SL_NO_COUNTER_TOTAL;
     sl_counter_total_add(&total, trace, request->filter, core->process,
-                         &sl_process_records(core->process)->counter_series[core->series]);
+                         &sl_process_records(core->process)->counter_series[core->series],
+                         sl_trace_find_counter(trace, SL_CORE_LOAD_COUNTER));
     sl_table_add_row(table, &total.peak);
     sl_table_put_text(table, core->name);
     sl_table_put_real(table, sl_counter_total_mean(&total, trace) / 100);

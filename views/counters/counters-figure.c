@@ -18,7 +18,7 @@ static SlColour extreme_colour(const SlScene *scene) {
 static char *describe_unit(const SlCounter *counter) {
   gboolean has_unit = counter->unit && *counter->unit && !g_str_equal(counter->unit, "#");
   if (counter->mode == SL_COUNTER_ABSOLUTE)
-    return g_strdup(has_unit ? counter->unit : _("Level"));
+    return g_strdup(has_unit ? counter->unit : counter->formula ? _("Ratio") : _("Level"));
   return g_strdup_printf(_("%s per second"), has_unit ? counter->unit : _("Count"));
 }
 
@@ -60,9 +60,11 @@ static void draw_panel(const SlRequest *request, guint32 counter, SlScene *scene
 gboolean sl_counters_figure(const SlRequest *request, const gboolean *is_chosen, SlScene *scene,
                             GError **error) {
   g_autoptr(GArray) counters = g_array_new(FALSE, FALSE, sizeof(guint32));
-  for (guint32 counter = 0; counter < request->trace->definitions->counters->len; counter++)
-    if (is_chosen[counter])
-      g_array_append_val(counters, counter);
+  guint32 count = request->trace->definitions->counters->len;
+  /* The derived ones say most, so they come first. */
+  for (guint32 i = 0, first = sl_first_derived_counter(request->trace); i < count; i++)
+    if (is_chosen[(first + i) % count])
+      g_array_append_vals(counters, &(guint32){(first + i) % count}, 1);
   g_autoptr(SlLegend) legend = sl_legend_new();
   sl_legend_add(legend, _("Mean over locations"), sl_scene_theme(scene)->accent, SL_SWATCH_LINE);
   sl_legend_add(legend, _("Lowest and highest"), extreme_colour(scene), SL_SWATCH_LINE);

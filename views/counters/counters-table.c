@@ -17,9 +17,13 @@ static const SlColumn location_columns[] = {
 };
 
 static const SlColumn value_columns[] = {
-    {"unit", N_("Unit"), SL_COLUMN_TEXT},       {"total", N_("Total"), SL_COLUMN_REAL},
-    {"measure", N_("Measure"), SL_COLUMN_TEXT}, {"min", N_("Min"), SL_COLUMN_REAL},
-    {"mean", N_("Mean"), SL_COLUMN_REAL},       {"max", N_("Max"), SL_COLUMN_REAL},
+    {"unit", N_("Unit"), SL_COLUMN_TEXT},
+    {"total", N_("Total"), SL_COLUMN_REAL},
+    {"measure", N_("Measure"), SL_COLUMN_TEXT},
+    {"min", N_("Min"), SL_COLUMN_REAL},
+    {"mean", N_("Mean"), SL_COLUMN_REAL},
+    {"max", N_("Max"), SL_COLUMN_REAL},
+    {"formula", N_("Formula"), SL_COLUMN_TEXT, TRUE},
 };
 
 static void start_row(SlTable *table, guint32 counter, const SlCounterTotal *total) {
@@ -31,16 +35,17 @@ static void finish_row(SlTable *table, guint32 counter, const SlCounterTotal *to
   const SlCounter *definition = sl_trace_counter(sl_table_trace(table), counter);
   gboolean is_level = definition->mode == SL_COUNTER_ABSOLUTE;
   sl_table_put_text(table, definition->unit);
-  sl_table_put_real(table, is_level || total->n_series == 0 ? NAN : total->sum);
-  sl_table_put_text(table, is_level ? "level" : "per_second");
+  sl_table_put_real(table, sl_counter_total_growth(total, sl_table_trace(table)));
+  sl_table_put_text(table, !is_level ? "per_second" : definition->formula ? "ratio" : "level");
   sl_table_put_real(table, total->least);
   sl_table_put_real(table, sl_counter_total_mean(total, sl_table_trace(table)));
   sl_table_put_real(table, total->most);
+  sl_table_put_text(table, definition->formula);
 }
 
 static void add_location(SlTable *table, const SlProcess *process, const SlCounterSeries *series,
-                         const SlCounterTotal *total) {
-  start_row(table, series->counter, total);
+                         guint32 counter, const SlCounterTotal *total) {
+  start_row(table, counter, total);
   sl_table_put_integer(table, process->number);
   if (series->thread == SL_NONE) {
     sl_table_put_empty(table);
@@ -49,21 +54,37 @@ static void add_location(SlTable *table, const SlProcess *process, const SlCount
     sl_table_put_integer(table, series->thread);
     sl_table_put_text(table, sl_process_thread(process, series->thread)->name);
   }
-  finish_row(table, series->counter, total);
+  finish_row(table, counter, total);
 }
 
-static void add_process(SlTable *table, const SlRequest *request, const SlProcess *process,
-                        const gboolean *is_chosen, gboolean is_by_location, SlCounterTotal *totals) {
+typedef struct {
+  SlTable *table;
+  const SlRequest *request;
+  const gboolean *is_chosen;
+  gboolean is_by_location;
+  guint32 first_derived;
+  SlCounterTotal *totals;
+} Listing;
+
+static void add_series(const Listing *listing, const SlProcess *process, const SlCounterSeries *series,
+                       guint32 counter) {
+  const SlRequest *request = listing->request;
+  SlCounterTotal own = SL_NO_COUNTER_TOTAL;
+  if (!listing->is_chosen[counter] || !sl_series_carries(request->trace, process, series, counter))
+    return;
+  sl_counter_total_add(listing->is_by_location ? &own : &listing->totals[counter], request->trace,
+                       request->filter, process, series, counter);
+  listing->totals[counter].n_resets += own.n_resets;
+  if (own.n_series > 0)
+    add_location(listing->table, process, series, counter, &own);
+}
+
+static void add_process(const Listing *listing, const SlProcess *process) {
   for (gsize i = 0; i < process->counts.counter_series; i++) {
     const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
-    SlCounterTotal own = SL_NO_COUNTER_TOTAL;
-    if (!is_chosen[series->counter])
-      continue;
-    sl_counter_total_add(is_by_location ? &own : &totals[series->counter], request->trace, request->filter,
-                         process, series);
-    totals[series->counter].n_resets += own.n_resets;
-    if (own.n_series > 0)
-      add_location(table, process, series, &own);
+    add_series(listing, process, series, series->counter);
+    for (guint32 id = listing->first_derived; id < listing->request->trace->definitions->counters->len; id++)
+      add_series(listing, process, series, id);
   }
 }
 
@@ -75,16 +96,15 @@ static void note_resets(SlTable *table, guint32 counter, guint64 n_resets) {
                     sl_trace_counter(sl_table_trace(table), counter)->name, count);
 }
 
-static void note_misdeclared(SlTable *table, const gboolean *is_chosen) {
+static void note_misdeclared(SlTable *table, const gboolean *is_chosen, SlCounterMode mode, const char *how) {
   const SlTrace *trace = sl_table_trace(table);
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint32 counter = 0; counter < trace->definitions->counters->len; counter++)
-    if (is_chosen[counter] && sl_counter_is_misdeclared(trace, counter))
+    if (is_chosen[counter] && sl_counter_is_misdeclared(trace, counter) &&
+        sl_trace_counter(trace, counter)->mode == mode)
       g_string_append_printf(names, "%s%s", names->len ? ", " : "", sl_trace_counter(trace, counter)->name);
   if (names->len > 0)
-    sl_table_add_note(table,
-                      _("Read as levels, since they often fall although declared as running totals: %s."),
-                      names->str);
+    sl_table_add_note(table, "%s: %s.", how, names->str);
 }
 
 SlTable *sl_counters_table(const SlRequest *request, const gboolean *is_chosen, gboolean is_by_location,
@@ -100,21 +120,29 @@ SlTable *sl_counters_table(const SlRequest *request, const gboolean *is_chosen, 
   for (guint32 counter = 0; counter < n_counters; counter++)
     totals[counter] = SL_NO_COUNTER_TOTAL;
 
+  Listing listing = {table, request, is_chosen, is_by_location, sl_first_derived_counter(trace), totals};
   for (guint32 process = 0; process < trace->n_processes; process++) {
     if (!sl_job_continue(request->job, error))
       return NULL;
-    add_process(table, request, &trace->processes[process], is_chosen, is_by_location, totals);
+    add_process(&listing, &trace->processes[process]);
   }
   for (guint32 counter = 0; counter < n_counters; counter++) {
     if (totals[counter].n_resets > 0)
       note_resets(table, counter, totals[counter].n_resets);
     if (is_by_location || !is_chosen[counter])
       continue;
+    if (counter >= listing.first_derived && totals[counter].n_series == 0)
+      sl_table_add_note(table, _("The counters of %s are not measured at one time on one location."),
+                        sl_trace_counter(trace, counter)->name);
     start_row(table, counter, &totals[counter]);
     sl_table_put_integer(table, totals[counter].n_series);
     finish_row(table, counter, &totals[counter]);
   }
-  note_misdeclared(table, is_chosen);
+  note_misdeclared(
+      table, is_chosen, SL_COUNTER_ABSOLUTE,
+      _("Read as levels, since they often fall or are power, although declared as running totals"));
+  note_misdeclared(table, is_chosen, SL_COUNTER_ACCUMULATED,
+                   _("Read as running totals, since they are energy that keeps rising"));
   sl_table_sort(table, "counter", FALSE);
   return g_steal_pointer(&table);
 }

@@ -33,6 +33,8 @@ static gboolean *choose_counters(const SlRequest *request, GError **error) {
       has_chosen |= is_chosen[counter];
       has_counters = TRUE;
     }
+  for (guint32 id = sl_first_derived_counter(trace); id < trace->definitions->counters->len; id++)
+    has_chosen |= is_chosen[id] = matches_any(patterns, sl_trace_counter(trace, id)->name);
   if (has_chosen)
     return g_steal_pointer(&is_chosen);
   if (has_counters)
@@ -58,7 +60,7 @@ static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
 const SlView sl_counters_view = {
     .name = "counters",
     .title = N_("Counters"),
-    .summary = N_("The levels, rates and totals of the recorded counters"),
+    .summary = N_("The levels, rates and totals of the recorded and the derived counters"),
     .options = options,
     .tabulate = tabulate,
     .draw = draw,

@@ -15,7 +15,8 @@ static const SlChoice shapes[] = {
 static const SlOptionSpec options[] = {
     {"by", N_("Show"), N_("What a row stands for"), SL_OPTION_CHOICE, shapes},
     {"waiting", N_("Waiting"), N_("Add a column of the time spent waiting"), SL_OPTION_FLAG},
-    {"counters", N_("Counters"), N_("Add a column for each counter that grows"), SL_OPTION_FLAG},
+    {"counters", N_("Counters"), N_("Add a column for each counter that grows or is derived"),
+     SL_OPTION_FLAG},
     {"split", N_("Split by"),
      N_("An argument of the calls, such as Input Dims: a flat row for each of its values"), SL_OPTION_TEXT},
     {NULL},

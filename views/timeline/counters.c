@@ -23,6 +23,7 @@ static SlCounterColumn *new_columns(gsize count) {
 
 typedef struct {
   SlRect rect;
+  guint32 counter;
   const SlCounterSeries *series;
   SlCounterColumn *columns;
 } Track;
@@ -34,11 +35,12 @@ static GArray *read_tracks(const SlTimelineCanvas *canvas, SlGrid grid) {
        line++) {
     const SlRow *row = &rows->rows[line->first_row];
     for (guint32 i = 0; i < row->n_series; i++) {
-      guint32 series = rows->series[row->first_series + i];
+      guint32 series = rows->series[row->first_series + i].series;
       Track track = {sl_rect_inset(sl_line_track(canvas->layout, rows, line, i), 0, 1.5),
+                     rows->series[row->first_series + i].counter,
                      &sl_process_records(row->process)->counter_series[series], new_columns(grid.n_columns)};
-      sl_counter_columns_add(canvas->model->counter_indices[track.series->counter], canvas->trace,
-                             row->process, series, grid, track.columns);
+      sl_counter_columns_add(canvas->model->counter_indices[track.counter], canvas->trace, row->process,
+                             series, grid, track.columns);
       g_array_append_val(tracks, track);
     }
   }
@@ -55,7 +57,7 @@ typedef struct {
 static Scale scale_of(const GArray *tracks, guint32 counter, guint n_columns) {
   Scale scale = {0};
   for (const Track *track = (Track *)tracks->data; track < (Track *)tracks->data + tracks->len; track++)
-    for (guint i = 0; i < n_columns && track->series->counter == counter; i++) {
+    for (guint i = 0; i < n_columns && track->counter == counter; i++) {
       scale.least = MIN(scale.least, track->columns[i].minimum);
       scale.most = MAX(scale.most, track->columns[i].maximum);
       scale.axis.minimum = fmin(scale.axis.minimum, sl_counter_column_mean(track->columns[i]));
@@ -100,7 +102,7 @@ static void draw_stretch(SlScene *scene, const Track *track, const SlAxis *scale
 }
 
 static char *name_track(const SlTrace *trace, const Track *track) {
-  g_autofree char *title = sl_counter_title(trace, track->series->counter);
+  g_autofree char *title = sl_counter_title(trace, track->counter);
   const char *source = sl_definitions_string(trace->definitions, track->series->source);
   GString *name = g_string_new(title);
   if (source)
@@ -155,7 +157,7 @@ void sl_timeline_draw_counter_tracks(SlTimelinePicture *picture) {
                                               ? nth
                                               : strong_categories[nth % G_N_ELEMENTS(strong_categories)]);
     for (guint i = 0; i < tracks->len; i++)
-      if (g_array_index(tracks, Track, i).series->counter == counter)
+      if (g_array_index(tracks, Track, i).counter == counter)
         draw_track(picture, &g_array_index(tracks, Track, i), &scale, grid.n_columns, colour);
   }
   for (guint i = 0; i < tracks->len; i++)
@@ -168,7 +170,8 @@ static void add_series_of(const SlTimelineModel *model, const SlProcess *process
   guint32 counter = g_array_index(model->counters, guint32, 0);
   for (guint32 i = 0; i < process->counts.counter_series; i++) {
     const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
-    if (series->counter == counter && (series->thread == thread || series->thread == SL_NONE))
+    if ((series->thread == thread || series->thread == SL_NONE) &&
+        sl_series_carries(model->trace, process, series, counter))
       sl_counter_columns_add(model->counter_indices[counter], model->trace, process, i, grid, columns);
   }
 }

@@ -146,8 +146,8 @@ static gboolean describe_counter_track(const SlTimelinePicture *picture, const S
   for (guint32 i = 0; i < row->n_series; i++) {
     if (!sl_rect_contains(sl_line_track(&picture->layout, model->rows, line, i), at.x, at.y))
       continue;
-    guint32 series = model->rows->series[row->first_series + i];
-    guint32 counter = sl_process_records(row->process)->counter_series[series].counter;
+    guint32 series = model->rows->series[row->first_series + i].series;
+    guint32 counter = model->rows->series[row->first_series + i].counter;
     SlCounterColumn column = SL_EMPTY_COUNTER_COLUMN;
     sl_counter_columns_add(model->counter_indices[counter], model->trace, row->process, series,
                            (SlGrid){pixels_around(&picture->canvas, at.x, 0), 1}, &column);

@@ -1,5 +1,6 @@
 #include "views/timeline/rows.h"
 
+#include "analysis/counters/derived.h"
 #include "core/order.h"
 #include "views/timeline/options.h"
 #include "views/timeline/row-set.h"
@@ -79,8 +80,10 @@ static void add_series(Builder *builder, const SlProcess *process, guint32 owner
   for (guint counter = 0; counter < builder->tracked->len; counter++)
     for (guint32 i = 0; i < process->counts.counter_series; i++) {
       const SlCounterSeries *series = &sl_process_records(process)->counter_series[i];
-      if (series->thread == owner && series->counter == g_array_index(builder->tracked, guint32, counter)) {
-        g_array_append_val(builder->series, i);
+      SlCounterTrack track = {g_array_index(builder->tracked, guint32, counter), i};
+      if (series->thread == owner &&
+          sl_series_carries(builder->request->trace, process, series, track.counter)) {
+        g_array_append_val(builder->series, track);
         last_row(builder)->n_series++;
       }
     }
@@ -240,7 +243,7 @@ SlRows *sl_rows_new(const SlRequest *request, const SlThreadMetric *metric, cons
                      collapsed,
                      g_array_new(FALSE, FALSE, sizeof(SlRow)),
                      g_array_new(FALSE, FALSE, sizeof(SlTrack)),
-                     g_array_new(FALSE, FALSE, sizeof(guint32)),
+                     g_array_new(FALSE, FALSE, sizeof(SlCounterTrack)),
                      rows,
                      kin};
   rows->has_nodes = groups_by_node(&builder);
@@ -253,7 +256,7 @@ SlRows *sl_rows_new(const SlRequest *request, const SlThreadMetric *metric, cons
   rows->n_rows = builder.rows->len;
   rows->rows = (SlRow *)g_array_free(builder.rows, FALSE);
   rows->tracks = (SlTrack *)g_array_free(builder.tracks, FALSE);
-  rows->series = (guint32 *)g_array_free(builder.series, FALSE);
+  rows->series = (SlCounterTrack *)g_array_free(builder.series, FALSE);
   return rows;
 }
 

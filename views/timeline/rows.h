@@ -10,6 +10,11 @@ typedef struct {
   guint32 lane;
 } SlTrack;
 
+typedef struct {
+  guint32 counter;
+  guint32 series; /* The one of the row's process that carries it. */
+} SlCounterTrack;
+
 typedef enum {
   SL_ROW_LANE,
   SL_ROW_PROCESS, /* A collapsed one, or one without threads. */
@@ -31,7 +36,7 @@ typedef struct {
   guint32 n_rows, n_pinned;
   SlRow *rows;
   SlTrack *tracks;
-  guint32 *series;        /* Each indexes the counter series of its row's process. */
+  SlCounterTrack *series;
   guint32 *row_of_thread; /* SL_NONE where it is hidden. */
   guint32 n_hidden;       /* Threads that the user has hidden. */
   gboolean has_nodes;     /* Processes are grouped by node. */

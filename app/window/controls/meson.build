@@ -1,4 +1,5 @@
 window_sources += files(
+  'formula-button.c',
   'iteration-controls.c',
   'iteration-limit.c',
   'message-class-form.c',

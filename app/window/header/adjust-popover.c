@@ -71,7 +71,8 @@ static void offer_picked_region(GtkWidget *popover, SlSelection *selection) {
 GtkWidget *sl_adjust_popover_new(SlSelection *selection) {
   GtkWidget *popover = sl_load_widget("adjust-popover");
   for (const SlOptionSpec *spec = sl_derive_options; spec->name; spec++)
-    if (!g_str_equal(spec->name, "hide") && !g_str_has_prefix(spec->name, "attach"))
+    if (!g_str_equal(spec->name, "hide") && !g_str_equal(spec->name, "formula") &&
+        !g_str_has_prefix(spec->name, "attach"))
       sl_option_grid_append(sl_widget_part(popover, "options"), spec,
                             sl_option_control_new(selection, SL_SCOPE_DERIVE, spec));
   g_signal_connect(sl_widget_part(popover, "pattern"), "activate", G_CALLBACK(hide_typed), selection);

@@ -27,8 +27,12 @@ static void lift_variable(GtkWidget *button, SlSelection *selection) {
   sl_selection_set_variable(selection, NULL);
 }
 
+/* Formulas change nothing that was recorded, and are the user's own work. */
 static void lift_adjustments(GtkWidget *button, SlSelection *selection) {
-  sl_selection_set_options(selection, SL_SCOPE_DERIVE, NULL);
+  g_autoptr(SlOptions) kept = sl_options_new();
+  sl_options_set(kept, "formula",
+                 sl_options_get(sl_selection_options(selection, SL_SCOPE_DERIVE), "formula"));
+  sl_selection_set_options(selection, SL_SCOPE_DERIVE, kept);
 }
 
 static SlOptions *options_for_whole_trace(SlSelection *selection) {
@@ -59,7 +63,7 @@ static char *describe_adjustments(SlSelection *selection) {
     const char *value = sl_options_get(options, spec->name);
     if (value && g_str_equal(spec->name, "hide"))
       g_string_append_printf(text, _("Hidden: %s\n"), value);
-    else if (value)
+    else if (value && !g_str_equal(spec->name, "formula"))
       g_string_append_printf(text, "%s\n", _(spec->title));
   }
   g_string_truncate(text, text->len ? text->len - 1 : 0);

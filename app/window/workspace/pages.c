@@ -1,5 +1,6 @@
 #include "app/window/workspace/pages.h"
 
+#include "app/window/controls/formula-button.h"
 #include "app/window/controls/iteration-controls.h"
 #include "app/window/controls/wait-controls.h"
 #include "app/window/controls/whatif-panel.h"
@@ -93,7 +94,7 @@ static const SlPaneSpec communication[] = {
 };
 
 static const SlPaneSpec counters[] = {
-    {"counters", SL_SHOW_TABLE},
+    {"counters", SL_SHOW_TABLE, .new_control = sl_formula_button_new},
     {"cores", SL_SHOW_FIGURE, .new_control = sl_attach_button_new},
     {NULL},
 };

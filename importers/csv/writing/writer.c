@@ -41,6 +41,8 @@ static void write_definitions(SlSheet *sheet) {
     define_communicator(sheet, i, &g_array_index(definitions->communicators, SlCommunicator, i));
   for (guint i = 0; i < definitions->counters->len; i++) {
     const SlCounter *counter = &g_array_index(definitions->counters, SlCounter, i);
+    if (counter->formula)
+      continue;
     define_name(sheet, SL_ROW_DEFINE_COUNTER, counter->name,
                 (const char *[]){"unit", counter->unit, "mode", sl_counter_mode_words[counter->mode],
                                  "timing", sl_counter_timing_words[counter->timing], NULL});

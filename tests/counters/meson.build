@@ -1,0 +1,3 @@
+unit_tests += {
+  'counters': files('main.c', 'test-formulas.c'),
+}
