@@ -81,6 +81,7 @@ static void test_source_marks_the_call(void) {
   test_press("slash");
   test_type("MPI_Waitall");
   test_click("MPI_Waitall");
+  test_click("Longest call");
   test_find("Called by exchange in hybrid.c:*");
   gtk_widget_grab_focus(test_find("Choose the Source Folder"));
   test_press("shift+Tab Return");

@@ -83,7 +83,11 @@ static GtkWidget *new_others(const SlTrace *trace, const GPtrArray *group, doubl
   }
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title->str, "ellipsize", PANGO_ELLIPSIZE_END,
                                   "xalign", 0.0F, NULL);
-  return g_object_new(GTK_TYPE_EXPANDER, "label-widget", label, "child", rows, "margin-top", 4, NULL);
+  GtkWidget *expander =
+      g_object_new(GTK_TYPE_EXPANDER, "label-widget", label, "child", rows, "margin-top", 4, NULL);
+  /* A click does not do that, and Tab should go on into what it has opened. */
+  g_signal_connect(expander, "notify::expanded", G_CALLBACK(gtk_widget_grab_focus), NULL);
+  return expander;
 }
 
 GtkWidget *sl_finding_row_new(const SlDiagnosis *diagnosis, const GPtrArray *group, SlSelection *selection) {
