@@ -3,6 +3,9 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "importers/memory/levels.h"
+
+enum { LARGEST_INTEL_SOURCE = 0xffff };
 
 static const SlProblemKind index_too_large = {"sample_index_too_large",
                                               N_("A sample's NUMA node is above 254, a coordinate above "
@@ -20,42 +23,28 @@ typedef struct {
   SlTimeColumn time;
   SlProcessColumn process;
   guint variable, address, file, line, latency, thread, index, iteration, node, home, load_address;
-  guint level, data_source, has_coordinates, dimensions, coordinates[3];
+  gboolean is_perf_source;
+  guint level, outcome, data_source, has_coordinates, dimensions, coordinates[3];
   guint base; /* Of the time and the data source. */
   guint file_number;
   guint64 n_too_large;
   SlRecordedProcess *recent; /* Of the row before. */
 } Reader;
 
-/* The low four bits of Intel's data source, as MemAxes reads them. */
-static SlMemoryLevel level_of_source(guint64 source) {
-  static const guint8 levels[16] = {
-      [0x1] = SL_LEVEL_L1,        [0x2] = SL_LEVEL_L1,         [0x3] = SL_LEVEL_L2,
-      [0x4] = SL_LEVEL_L3,        [0x5] = SL_LEVEL_L3,         [0x6] = SL_LEVEL_L3,
-      [0x8] = SL_LEVEL_LOCAL_RAM, [0xa] = SL_LEVEL_LOCAL_RAM,  [0xb] = SL_LEVEL_REMOTE_RAM,
-      [0xc] = SL_LEVEL_LOCAL_RAM, [0xd] = SL_LEVEL_REMOTE_RAM,
-  };
-  return levels[source & 0xf];
-}
-
-static SlMemoryLevel level_of_name(const char *name) {
-  if ((name[0] == 'L' || name[0] == 'l') && name[1] >= '1' && name[1] <= '3')
-    return SL_LEVEL_L1 + (name[1] - '1');
-  if (g_ascii_strncasecmp(name, "lfb", strlen("lfb")) == 0)
-    return SL_LEVEL_L1;
-  if (!strstr(name, "RAM") && !strstr(name, "ram"))
-    return SL_LEVEL_UNKNOWN;
-  return g_ascii_strncasecmp(name, "local", strlen("local")) == 0     ? SL_LEVEL_LOCAL_RAM
-         : g_ascii_strncasecmp(name, "remote", strlen("remote")) == 0 ? SL_LEVEL_REMOTE_RAM
-                                                                      : SL_LEVEL_UNKNOWN;
-}
-
-static gboolean read_level(Reader *reader, SlAccess *access) {
+static void read_level(Reader *reader, SlAccess *access) {
+  SlCsv *csv = reader->csv;
+  SlProblems *problems = sl_import_problems(reader->recording->import);
+  const char *name = sl_csv_text(csv, reader->level), *coded = sl_csv_text(csv, reader->data_source);
   guint64 source = 0;
-  if (!sl_cell_address(reader->csv, reader->data_source, reader->base, &source))
-    return FALSE;
-  access->level = source ? level_of_source(source) : level_of_name(sl_csv_text(reader->csv, reader->level));
-  return TRUE;
+  if (!*name && !sl_parse_address(coded, reader->base, &source))
+    name = coded;
+  /* Intel's codes have a few bits. perf's always say more than the operation and the level. */
+  if (*name)
+    access->level = sl_level_of_name(name, sl_csv_text(csv, reader->outcome), problems);
+  else if (reader->is_perf_source || source > LARGEST_INTEL_SOURCE)
+    access->level = sl_level_of_perf_source(source, problems);
+  else
+    access->level = sl_level_of_intel_source(source, problems);
 }
 
 /* For the narrow fields of an access. */
@@ -133,10 +122,10 @@ static void read_row(Reader *reader) {
   if (!read_time(reader, &access.time) || !sl_cell_process(reader->recording, csv, reader->process, &id) ||
       !sl_cell_number(csv, reader->thread, &thread) ||
       !sl_cell_address(csv, reader->address, 10, &access.address) ||
-      !sl_cell_number(csv, reader->latency, &access.latency) || !read_level(reader, &access) ||
-      !read_position(reader, &access) || !read_circumstances(reader, &access) ||
-      !sl_csv_is_no_total(csv, amount_of(reader, &access)))
+      !sl_cell_number(csv, reader->latency, &access.latency) || !read_position(reader, &access) ||
+      !read_circumstances(reader, &access) || !sl_csv_is_no_total(csv, amount_of(reader, &access)))
     return;
+  read_level(reader, &access);
   if (!reader->recent || reader->recent->id.id != id.id || reader->recent->id.host != id.host)
     turn_to_process(reader, id);
   SlRecordedProcess *process = reader->recent;
@@ -169,8 +158,10 @@ static Reader find_columns(SlRecording *recording, SlCsv *csv) {
       .node = sl_csv_find(csv, "node|numa"),
       .home = sl_csv_find(csv, "homenode"),
       .load_address = sl_csv_find(csv, "loadaddress|virtaddroffset"),
-      .level = sl_csv_find(csv, "level"),
-      .data_source = sl_csv_find(csv, "datasource"),
+      .level = sl_csv_find(csv, "level|memorylevel|memlevel|memoryaccess"),
+      .outcome = sl_csv_find(csv, "hittype"),
+      .data_source = sl_csv_find(csv, "datasource|datasrc"),
+      .is_perf_source = sl_csv_find(csv, "datasource") == SL_NONE,
       .has_coordinates = sl_csv_find(csv, "map3d"),
       .dimensions = sl_csv_find(csv, "dims"),
       .coordinates = {sl_csv_find(csv, "xidx|x"), sl_csv_find(csv, "yidx|y"), sl_csv_find(csv, "zidx|z")},
