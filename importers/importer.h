@@ -20,4 +20,9 @@ typedef struct {
    * where that is `path` alone. Folders count with everything in them. */
   void (*list_sources)(const char *path, GPtrArray *sources);
   const SlOptionSpec *options; /* May be NULL. */
+  /* For files that add to a trace of the same run; otherwise NULL. Gives a trace that shares the columns of
+   * `trace`. `options` also has "attach-origin" and "attach-offset"; it and `job` may be NULL. */
+  SlTrace *(*attach)(const SlTrace *trace, const char *const *paths, const SlOptions *options, SlJob *job,
+                     GError **error);
+  gboolean is_whole_trace; /* Such files are also a trace that others attach to. */
 } SlImporter;

@@ -5,11 +5,7 @@
 #include "core/number-ranges.h"
 #include "importers/code-digest.h"
 #include "importers/csv/csv-importer.h"
-#include "importers/memory/attach.h"
-#include "importers/memory/memory.h"
 #include "importers/registry.h"
-#include "importers/remora/attach.h"
-#include "importers/remora/remora-importer.h"
 #include "store/cache/cache.h"
 #include "store/cache/index-file.h"
 #include "store/cache/source-stamp.h"
@@ -149,43 +145,82 @@ static SlTrace *open_run(const char *const *paths, const SlOpenSettings *setting
   return identify(&source, paths, settings, error) ? open_source(&source, job, error) : NULL;
 }
 
-/* Moves the paths that `importer` reads to a list of their own. */
-static GPtrArray *take_paths(GPtrArray *paths, const SlImporter *importer) {
-  GPtrArray *taken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (guint i = 0; i < paths->len; i++)
-    if (sl_importer_for((const char *[]){paths->pdata[i], NULL}, NULL) == importer)
-      g_ptr_array_add(taken, g_ptr_array_remove_index(paths, i--));
-  return taken;
+/* The paths of one opening, each with its importer or, where none knows it, NULL. */
+typedef struct {
+  const char *const *paths;
+  GPtrArray *importers;
+} Inputs;
+
+static GPtrArray *recognise_each(const char *const *paths) {
+  GPtrArray *importers = g_ptr_array_new();
+  for (; *paths; paths++)
+    g_ptr_array_add(importers, (gpointer)sl_importer_for((const char *[]){*paths, NULL}, NULL));
+  return importers;
 }
 
-static GPtrArray *list_paths(const char *const *paths) {
-  GPtrArray *list = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (; *paths; paths++)
-    g_ptr_array_add(list, (gpointer)*paths);
-  return list;
+static gboolean attaches(const SlImporter *importer) {
+  return importer && importer->attach;
+}
+
+/* The paths that `wanted` reads or, for NULL, those that attach to nothing. */
+static GPtrArray *select_paths(Inputs inputs, const SlImporter *wanted) {
+  GPtrArray *selected = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (guint i = 0; inputs.paths[i]; i++)
+    if (wanted ? inputs.importers->pdata[i] == wanted : !attaches(inputs.importers->pdata[i]))
+      g_ptr_array_add(selected, (gpointer)inputs.paths[i]);
+  return selected;
+}
+
+/* In the registry's order, and without the files of `base`, which `trace` was read from. */
+static SlTrace *attach_inputs(const SlTrace *trace, Inputs inputs, const SlImporter *base,
+                              const SlOptions *options, SlJob *job, GError **error) {
+  SlTrace *joined = sl_trace_ref(trace);
+  for (const SlImporter *const *importer = sl_importers(); joined && *importer; importer++) {
+    g_autoptr(GPtrArray) own = select_paths(inputs, *importer);
+    if (own->len == 0 || !attaches(*importer) || *importer == base)
+      continue;
+    g_autoptr(SlTrace) before = joined;
+    joined = (*importer)->attach(before, (const char *const *)own->pdata, options, job, error);
+  }
+  return joined;
 }
 
 SlTrace *sl_attach_files(const SlTrace *trace, const char *const *paths, const SlOptions *options, SlJob *job,
                          GError **error) {
-  g_autoptr(GPtrArray) memory = list_paths(paths);
-  g_autoptr(GPtrArray) remora = take_paths(memory, &sl_remora_importer);
-  g_autoptr(SlTrace) joined =
-      memory->len > 0 ? sl_memory_attach(trace, (const char *const *)memory->pdata, options, job, error)
-                      : sl_trace_ref(trace);
-  if (!joined || remora->len == 0)
-    return g_steal_pointer(&joined);
-  return sl_remora_attach(joined, (const char *const *)remora->pdata, options, job, error);
+  g_autoptr(GPtrArray) importers = recognise_each(paths);
+  g_autoptr(GPtrArray) others = select_paths((Inputs){paths, importers}, NULL);
+  if (others->len == 0)
+    return attach_inputs(trace, (Inputs){paths, importers}, NULL, options, job, error);
+  g_autofree char *name = g_filename_display_name(others->pdata[0]);
+  if (sl_importer_for((const char *[]){others->pdata[0], NULL}, error))
+    sl_fail(error, SL_ERROR_UNREADABLE,
+            _("%s holds no memory samples, objects, local and remote accesses, blame table, samples of perf "
+              "or output of Remora, so it cannot be attached."),
+            name);
+  return NULL;
 }
 
-/* The tables of a folder that has memory files among them; otherwise NULL. */
+/* The tables of a folder that has tables to attach among them; otherwise NULL. */
 static GStrv list_mixed_folder(const char *const *paths) {
   if (paths[1] || !g_file_test(paths[0], G_FILE_TEST_IS_DIR) ||
       sl_importer_for(paths, NULL) != &sl_csv_importer)
     return NULL;
   g_auto(GStrv) tables = sl_list_tables(paths);
-  g_autoptr(GPtrArray) others = list_paths((const char *const *)tables);
-  g_autoptr(GPtrArray) memory = take_paths(others, &sl_memory_importer);
-  return memory->len > 0 ? g_steal_pointer(&tables) : NULL;
+  g_autoptr(GPtrArray) importers = recognise_each((const char *const *)tables);
+  g_autoptr(GPtrArray) run = select_paths((Inputs){(const char *const *)tables, importers}, NULL);
+  return run->len < importers->len ? g_steal_pointer(&tables) : NULL;
+}
+
+/* Where all inputs could attach, the importer whose files are the trace. Otherwise NULL. */
+static const SlImporter *find_base(const GPtrArray *importers) {
+  const SlImporter *base = NULL;
+  for (guint i = 0; i < importers->len; i++) {
+    const SlImporter *importer = importers->pdata[i];
+    if (!attaches(importer))
+      return NULL;
+    base = importer->is_whole_trace ? importer : base;
+  }
+  return base;
 }
 
 SlTrace *sl_open_trace(const char *const *paths, const SlOpenSettings *settings, SlJob *job, GError **error) {
@@ -197,16 +232,13 @@ SlTrace *sl_open_trace(const char *const *paths, const SlOpenSettings *settings,
     paths = (const char *const *)tables;
   if (!paths[1])
     return open_run(paths, settings, job, error);
-  g_autoptr(GPtrArray) run = list_paths(paths);
-  g_autoptr(GPtrArray) attached = take_paths(run, &sl_memory_importer);
-  g_autoptr(GPtrArray) remora = take_paths(run, &sl_remora_importer);
+  g_autoptr(GPtrArray) importers = recognise_each(paths);
+  const SlImporter *base = find_base(importers);
+  g_autoptr(GPtrArray) run = select_paths((Inputs){paths, importers}, base);
   if (run->len == 0)
     return open_run(paths, settings, job, error);
-  for (guint i = 0; i < remora->len; i++)
-    g_ptr_array_add(attached, remora->pdata[i]);
   g_autoptr(SlTrace) trace = open_run((const char *const *)run->pdata, settings, job, error);
-  return trace ? sl_attach_files(trace, (const char *const *)attached->pdata, settings->options, job, error)
-               : NULL;
+  return trace ? attach_inputs(trace, (Inputs){paths, importers}, base, settings->options, job, error) : NULL;
 }
 
 SlTrace *sl_index_trace(const char *const *paths, const SlOptions *options, const char *output, SlJob *job,

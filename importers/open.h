@@ -12,11 +12,11 @@ typedef struct {
   gpointer preview_data;
 } SlOpenSettings;
 
-/* `paths`, NULL-terminated, are the files or the folder of one run. Memory files and Remora's output among
- * others are attached to the trace of those. `settings` and `job` may be NULL. */
+/* `paths`, NULL-terminated, are the files or the folder of one run. Files whose importer can attach them
+ * are attached to the trace of the others. `settings` and `job` may be NULL. */
 SlTrace *sl_open_trace(const char *const *paths, const SlOpenSettings *settings, SlJob *job, GError **error);
 
-/* A derived trace that also has the records of these memory files and of Remora's output. */
+/* A derived trace that also has the records of these files. See `attach` in SlImporter. */
 SlTrace *sl_attach_files(const SlTrace *trace, const char *const *paths, const SlOptions *options, SlJob *job,
                          GError **error);
 

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "importers/memory/attach.h"
 #include "importers/memory/cells.h"
 
 #include <elf.h>
@@ -158,4 +159,4 @@ static const SlOptionSpec option_specs[] = {
     {NULL},
 };
 
-const SlImporter sl_memory_importer = {recognises, read_alone, NULL, option_specs};
+const SlImporter sl_memory_importer = {recognises, read_alone, NULL, option_specs, sl_memory_attach};

@@ -1,6 +1,7 @@
 #include "importers/remora/remora-importer.h"
 
 #include "core/listing.h"
+#include "importers/remora/attach.h"
 #include "importers/remora/modules.h"
 #include "importers/text/numbers.h"
 
@@ -123,4 +124,5 @@ static gboolean read_folders(const char *const *paths, const SlOptions *options,
   return sl_unordered_finish(run, error);
 }
 
-const SlImporter sl_remora_importer = {.recognises = recognises, .read = read_folders};
+const SlImporter sl_remora_importer = {
+    .recognises = recognises, .read = read_folders, .attach = sl_remora_attach};
