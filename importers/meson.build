@@ -14,6 +14,8 @@ subdir('paraver')
 subdir('chrome')
 subdir('remora')
 subdir('memory')
+subdir('sampling')
+subdir('perf')
 
 code_digest = custom_target(output: 'code-digest.h', capture: true,
   input: importers_sources + analysis_sources,

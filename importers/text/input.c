@@ -60,12 +60,18 @@ static GInputStream *open_stream(const char *path, const char *name, GError **er
 }
 
 SlInput *sl_input_open(const char *path, SlImport *import, GError **error) {
+  g_autofree char *name = g_filename_display_name(path);
+  g_autoptr(GInputStream) stream = open_stream(path, name, error);
+  return stream ? sl_input_new(stream, name, import, error) : NULL;
+}
+
+SlInput *sl_input_new(GInputStream *stream, const char *name, SlImport *import, GError **error) {
   g_autoptr(SlInput) input = g_new0(SlInput, 1);
-  input->name = g_filename_display_name(path);
+  input->name = g_strdup(name);
   input->problems = import ? sl_import_problems(import) : NULL;
   input->job = import ? sl_import_job(import) : NULL;
-  input->stream = open_stream(path, input->name, error);
-  if (!input->stream || !refill(input, error))
+  input->stream = g_object_ref(stream);
+  if (!refill(input, error))
     return NULL;
   if (memcmp(input->raw, gzip_magic, strlen(gzip_magic)) == 0)
     input->inflater = G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP));

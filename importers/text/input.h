@@ -17,6 +17,8 @@ void sl_input_begin_stage(const char *const *paths, SlImport *import);
 
 /* `import` gets the progress and the problems. It may be NULL, for a look at a file's beginning. */
 SlInput *sl_input_open(const char *path, SlImport *import, GError **error);
+/* The same for what is no file, such as another program's output. */
+SlInput *sl_input_new(GInputStream *stream, const char *name, SlImport *import, GError **error);
 void sl_input_free(SlInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlInput, sl_input_free)
 

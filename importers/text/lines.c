@@ -32,12 +32,15 @@ static gboolean read_more(SlLines *lines) {
 }
 
 SlLines *sl_lines_open(const char *path, SlImport *import, GError **error) {
+  SlInput *input = sl_input_open(path, import, error);
+  return input ? sl_lines_new(input, import, error) : NULL;
+}
+
+SlLines *sl_lines_new(SlInput *input, SlImport *import, GError **error) {
   g_autoptr(SlLines) lines = g_new0(SlLines, 1);
   lines->import = import;
   lines->buffer = g_string_new(NULL);
-  lines->input = sl_input_open(path, import, error);
-  if (!lines->input)
-    return NULL;
+  lines->input = input;
   read_more(lines);
   const char *head = lines->buffer->str;
   lines->line_end = !strchr(head, '\n') && strchr(head, '\r') ? '\r' : '\n';

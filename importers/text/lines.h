@@ -12,6 +12,8 @@ typedef struct {
 
 /* `import` may be NULL, as for sl_input_open(). */
 SlLines *sl_lines_open(const char *path, SlImport *import, GError **error);
+/* Takes `input`. */
+SlLines *sl_lines_new(SlInput *input, SlImport *import, GError **error);
 void sl_lines_free(SlLines *lines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlLines, sl_lines_free)
 

@@ -1,0 +1,30 @@
+#include "importers/perf/perf-importer.h"
+
+#include "core/i18n.h"
+#include "importers/perf/recording.h"
+#include "importers/text/folder.h"
+
+/* A stray perf.data does not turn a folder of tables or JSON files into perf's. */
+static gboolean recognises(const SlProbe *probe) {
+  if (!probe->is_folder)
+    return sl_perf_is_file(probe->head);
+  g_auto(GStrv) others = sl_list_files((const char *[]){probe->path, NULL}, "\\.csv|\\.tsv|\\.json");
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+  if (!others[0])
+    sl_perf_list_files(probe->path, files);
+  return files->len > 0;
+}
+
+static gboolean read_alone(const char *const *paths, const SlOptions *options, SlImport *import,
+                           GError **error) {
+  g_autoptr(SlPerfRecording) recording = sl_perf_recording_new(import, sl_import_definitions(import));
+  return sl_perf_read(recording, paths, options, error) && sl_perf_build(recording, error);
+}
+
+static const SlOptionSpec option_specs[] = {
+    {"no-source-lines", N_("No source lines"), N_("Read perf.data without source lines, which is faster"),
+     SL_OPTION_FLAG},
+    {NULL},
+};
+
+const SlImporter sl_perf_importer = {recognises, read_alone, sl_perf_list_files, option_specs};

@@ -1,0 +1,1 @@
+importers_sources += files('code-tree.c')
