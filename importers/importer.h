@@ -25,4 +25,7 @@ typedef struct {
   SlTrace *(*attach)(const SlTrace *trace, const char *const *paths, const SlOptions *options, SlJob *job,
                      GError **error);
   gboolean is_whole_trace; /* Such files are also a trace that others attach to. */
+  /* Where files to attach may lie among those of a run: the files that the folder `path` holds. May be NULL.
+   */
+  GStrv (*list_folder)(const char *path);
 } SlImporter;

@@ -4,7 +4,6 @@
 #include "core/i18n.h"
 #include "core/number-ranges.h"
 #include "importers/code-digest.h"
-#include "importers/csv/csv-importer.h"
 #include "importers/registry.h"
 #include "store/cache/cache.h"
 #include "store/cache/index-file.h"
@@ -200,15 +199,16 @@ SlTrace *sl_attach_files(const SlTrace *trace, const char *const *paths, const S
   return NULL;
 }
 
-/* The tables of a folder that has tables to attach among them; otherwise NULL. */
+/* The files of a folder that has files to attach among them; otherwise NULL. */
 static GStrv list_mixed_folder(const char *const *paths) {
-  if (paths[1] || !g_file_test(paths[0], G_FILE_TEST_IS_DIR) ||
-      sl_importer_for(paths, NULL) != &sl_csv_importer)
+  gboolean is_folder = !paths[1] && g_file_test(paths[0], G_FILE_TEST_IS_DIR);
+  const SlImporter *importer = is_folder ? sl_importer_for(paths, NULL) : NULL;
+  if (!importer || !importer->list_folder)
     return NULL;
-  g_auto(GStrv) tables = sl_list_tables(paths);
-  g_autoptr(GPtrArray) importers = recognise_each((const char *const *)tables);
-  g_autoptr(GPtrArray) run = select_paths((Inputs){(const char *const *)tables, importers}, NULL);
-  return run->len < importers->len ? g_steal_pointer(&tables) : NULL;
+  g_auto(GStrv) files = importer->list_folder(paths[0]);
+  g_autoptr(GPtrArray) importers = recognise_each((const char *const *)files);
+  g_autoptr(GPtrArray) run = select_paths((Inputs){(const char *const *)files, importers}, NULL);
+  return run->len < importers->len ? g_steal_pointer(&files) : NULL;
 }
 
 /* Where all inputs could attach, the importer whose files are the trace. Otherwise NULL. */
@@ -227,9 +227,9 @@ SlTrace *sl_open_trace(const char *const *paths, const SlOpenSettings *settings,
   static const SlOpenSettings defaults = {0};
   if (!settings)
     settings = &defaults;
-  g_auto(GStrv) tables = list_mixed_folder(paths);
-  if (tables)
-    paths = (const char *const *)tables;
+  g_auto(GStrv) files = list_mixed_folder(paths);
+  if (files)
+    paths = (const char *const *)files;
   if (!paths[1])
     return open_run(paths, settings, job, error);
   g_autoptr(GPtrArray) importers = recognise_each(paths);

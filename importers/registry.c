@@ -41,8 +41,7 @@ static gboolean refuse(const SlProbe *probe, GError **error) {
   if (probe->is_folder)
     return sl_fail(error, SL_ERROR_UNREADABLE,
                    _("The folder %s holds no OTF2 archive, Paraver trace, Chrome JSON, Nsight or rocpd "
-                     "database, tables, perf or memory "
-                     "samples or Remora output."),
+                     "database, tables, perf or memory samples or Remora output."),
                    name);
   if (strspn(probe->head, " \t\r\n") == probe->head_length)
     return sl_fail(error, SL_ERROR_UNREADABLE, _("%s is empty."), name);

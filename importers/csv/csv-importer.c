@@ -171,4 +171,9 @@ static gboolean read_whole(const char *const *paths, const SlOptions *options, S
   return sl_read_tables(paths, options, G_MAXUINT64, import, error);
 }
 
-const SlImporter sl_csv_importer = {recognises, read_whole, list_sources, sl_mapping_options};
+static GStrv list_folder(const char *path) {
+  return sl_list_tables((const char *[]){path, NULL});
+}
+
+const SlImporter sl_csv_importer = {recognises, read_whole, list_sources, sl_mapping_options,
+                                    .list_folder = list_folder};

@@ -10,11 +10,11 @@
 #include <xxhash.h>
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
-enum { FORMAT_VERSION = 2 };
+enum { FORMAT_VERSION = 3 };
 
-/* Version 1 lacks the tables that follow the launches. */
+/* Version 1 lacks the tables that follow the launches, and version 2 the event samples. */
 static guint count_record_tables(guint64 version) {
-  return version == 1 ? SL_TABLE_launches + 1 : SL_N_RECORD_TABLES;
+  return version == 1 ? SL_TABLE_launches + 1 : version == 2 ? SL_TABLE_event_samples : SL_N_RECORD_TABLES;
 }
 
 static const char magic[16] = "Slackline index\n";

@@ -291,6 +291,17 @@ typedef struct {
   guint32 first, count; /* A slice of `arguments`, which other calls may share. */
 } SlArgumentList;
 
+/* A sample that no lane shows: one that was attached to a trace of calls, or of an event that is no timer. */
+typedef struct {
+  SlTicks time;
+  guint64 weight; /* How many events it stands for, or how many ticks. */
+  guint32 thread;
+  guint32 event;      /* A string id, or SL_NONE for time. */
+  guint32 function;   /* A string id: the innermost frame. */
+  guint32 file, line; /* As in SlStackSample. */
+  guint32 unused;
+} SlEventSample;
+
 /* The one list of the tables. The store, the builder and the cache all expand it. New ones go at the end. */
 #define SL_RECORD_TABLES(X)                \
   X(SlCall, calls)                         \
@@ -318,7 +329,8 @@ typedef struct {
   X(SlTaskEvent, task_events)              \
   X(SlDeviceWait, device_waits)            \
   X(SlArgument, arguments)                 \
-  X(SlArgumentList, argument_lists)
+  X(SlArgumentList, argument_lists)        \
+  X(SlEventSample, event_samples)
 
 /* For each table: `const SlSend *sends; gsize n_sends;`. */
 typedef struct {

@@ -44,6 +44,7 @@ static const TimeField time_fields[] = {
     FIELD(SlAllocation, allocations, allocated, OF_THREAD, thread),
     FIELD(SlAllocation, allocations, freed, OF_THREAD, thread),
     FIELD(SlStackSample, stack_samples, time, OF_THREAD, thread),
+    FIELD(SlEventSample, event_samples, time, OF_THREAD, thread),
     FIELD(SlAccess, accesses, time, OF_16_BIT_THREAD, thread),
     FIELD(SlLaunch, launches, call.from, OF_THREAD, thread),
     FIELD(SlLaunch, launches, call.to, OF_THREAD, thread),

@@ -19,7 +19,7 @@ static void test_files_without_a_trace(void) {
       {"info @/empty", TEST_UNREADABLE, "empty holds no OTF2 archive"},
       {"info @/blank.txt", TEST_UNREADABLE, "blank.txt is empty"},
       {"info @/pipe.csv", TEST_UNREADABLE, "pipe.csv is not a regular file"},
-      {"variables small/relay --attach @/empty", TEST_UNREADABLE, "empty is not a regular file"},
+      {"variables small/relay --attach @/empty", TEST_UNREADABLE, "empty holds no OTF2"},
       {"variables small/relay --attach small/recursion.csv", TEST_UNREADABLE, "holds no memory samples"},
   };
   test_check_failing_calls(calls, G_N_ELEMENTS(calls));

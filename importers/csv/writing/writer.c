@@ -84,10 +84,13 @@ static void count_left_out(const SlRecords *records, SlProblems *left_out) {
       {"sample_not_written",
        N_("A sample was written as the time in its call path, without its source line.")},
       {"memory_not_written", N_("A record of allocations, accesses or variables was not written.")},
+      {"event_sample_not_written",
+       N_("A sample that was attached, or that measures no time, was not written.")},
   };
   for (gsize i = 0; i < records->n_io_operations; i++)
     sl_problems_add(left_out, &kinds[0], !records->io_operations[i].is_wait);
   sl_problems_add(left_out, &kinds[1], records->n_stack_samples);
+  sl_problems_add(left_out, &kinds[3], records->n_event_samples);
   sl_problems_add(left_out, &kinds[2],
                   records->n_allocations + records->n_accesses + records->n_objects + records->n_heap_sites +
                       records->n_partition_accesses + records->n_feeds);
