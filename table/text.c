@@ -1,6 +1,7 @@
 #include "table/text.h"
 
 #include "core/i18n.h"
+#include "store/trace/names.h"
 #include "table/format.h"
 
 enum { WIDEST_NAME = 64, DEEPEST_INDENT = 24 };
@@ -18,6 +19,36 @@ static char *format_path(const SlTable *table, guint32 path) {
   return sl_format_name(name);
 }
 
+/* SL_NONE unless `column` holds threads. */
+static guint find_process_column(const SlTable *table, guint column) {
+  const SlColumn *threads = sl_table_column(table, column);
+  if (threads->kind != SL_COLUMN_ID || !sl_table_trace(table) || !g_str_has_suffix(threads->name, "thread"))
+    return SL_NONE;
+  g_autofree char *name =
+      g_strdup_printf("%.*sprocess", (int)(strlen(threads->name) - strlen("thread")), threads->name);
+  guint processes = sl_table_find_column(table, name);
+  return processes != SL_NONE && sl_table_column(table, processes)->kind == SL_COLUMN_ID ? processes
+                                                                                         : SL_NONE;
+}
+
+gboolean sl_table_column_shows_names(const SlTable *table, guint column) {
+  return sl_column_holds_names(sl_table_column(table, column)->kind) ||
+         find_process_column(table, column) != SL_NONE;
+}
+
+static char *format_id(const SlTable *table, guint row, guint column) {
+  gint64 id = sl_table_cell(table, row, column).integer;
+  guint processes = find_process_column(table, column);
+  SlCell owner = processes == SL_NONE ? (SlCell){.is_empty = TRUE} : sl_table_cell(table, row, processes);
+  const SlProcess *process = owner.is_empty || owner.integer != (guint32)owner.integer
+                                 ? NULL
+                                 : sl_trace_find_process(sl_table_trace(table), (guint32)owner.integer);
+  if (!process || id < 0 || id >= process->n_threads)
+    return g_strdup_printf("%" G_GINT64_FORMAT, id);
+  g_autofree char *name = sl_thread_own_label(&process->threads[id]);
+  return sl_format_name(name);
+}
+
 char *sl_table_format_cell(const SlTable *table, guint row, guint column) {
   SlCell cell = sl_table_cell(table, row, column);
   SlColumnKind kind = sl_table_column(table, column)->kind;
@@ -29,7 +60,7 @@ char *sl_table_format_cell(const SlTable *table, guint row, guint column) {
   case SL_COLUMN_PATH:
     return format_path(table, (guint32)cell.integer);
   case SL_COLUMN_ID:
-    return g_strdup_printf("%" G_GINT64_FORMAT, cell.integer);
+    return format_id(table, row, column);
   case SL_COLUMN_COUNT:
     return sl_format_count(cell.integer);
   case SL_COLUMN_BYTES:
@@ -103,7 +134,7 @@ static void append_line(GString *text, const SlTable *table, char *const *cells,
     if (widths[column] == HIDDEN)
       continue;
     int padding = (int)(widths[column] - terminal_width(cells[column]));
-    if (sl_column_holds_names(sl_table_column(table, column)->kind))
+    if (sl_table_column_shows_names(table, column))
       g_string_append_printf(text, "%s%*s  ", cells[column], padding, "");
     else
       g_string_append_printf(text, "%*s%s  ", padding, "", cells[column]);

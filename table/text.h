@@ -3,8 +3,12 @@
 
 #include "table/table.h"
 
-/* One cell. In a tree, a call path is shown by its last name. An empty cell gives a dash, or "" in a column
- * of names. */
+/* Texts, paths and threads. A column "thread" or "X_thread" holds threads where "process" or "X_process"
+ * stands beside it. */
+gboolean sl_table_column_shows_names(const SlTable *table, guint column);
+
+/* One cell. In a tree, a call path is shown by its last name, and a thread anywhere by the trace's name for
+ * it. An empty cell gives a dash, or "" in a column of texts or paths. */
 char *sl_table_format_cell(const SlTable *table, guint row, guint column);
 
 /* Aligned columns under their titles, without the notes. Shows the first `most_rows` rows, or all for 0, and

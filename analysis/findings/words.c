@@ -69,8 +69,13 @@ static char *look_up(const SlWordSource *source, const char *name, gboolean begi
   }
   if (g_str_equal(name, "share"))
     return sl_format_percent(source->share);
-  return column == SL_NONE ? name_location(trace, place, name)
-                           : sl_table_format_cell(source->rows, source->row, column);
+  if (column == SL_NONE)
+    return name_location(trace, place, name);
+  /* {thread} is the number, as in "thread {thread}"; {thread_name} is the name. */
+  SlCell cell = sl_table_cell(source->rows, source->row, column);
+  return sl_table_column(source->rows, column)->kind == SL_COLUMN_ID && !cell.is_empty
+             ? g_strdup_printf("%" G_GINT64_FORMAT, cell.integer)
+             : sl_table_format_cell(source->rows, source->row, column);
 }
 
 /* Phrases hold no phrases, so `phrases` is NULL within one. */

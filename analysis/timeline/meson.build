@@ -2,6 +2,8 @@ analysis_sources += files(
   'activity-shares.c',
   'call-columns.c',
   'counter-columns.c',
+  'involved.c',
+  'outliers.c',
   'rare-calls.c',
   'search.c',
   'thread-metrics.c',

@@ -193,20 +193,25 @@ static int compare_regions(gconstpointer a, gconstpointer b, gpointer data) {
 
 static gpointer rank_regions(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   g_autofree double *ticks = g_new0(double, trace->definitions->regions->len + 1);
+  g_autofree gboolean *is_called = g_new0(gboolean, trace->n_paths);
   for (guint32 i = 0; i < trace->n_threads && !sl_job_is_cancelled(job); i++) {
     const SlThread *thread = &trace->threads[i];
     SlTally tally;
-    for (const SlLane *lane = thread->lanes; lane < thread->lanes + thread->n_lanes; lane++)
-      for (SlTallies tallies = sl_lane_tallies(lane); sl_tallies_next(&tallies, &tally);) {
-        guint32 region = trace->paths[sl_lane_translate(lane, tally.local_path)].region;
-        if (region != SL_NONE)
-          ticks[region] += (double)tally.ticks;
+    for (guint32 lane = 0; lane < thread->n_lanes && thread->kind != SL_THREAD_LABELS; lane++)
+      for (SlTallies tallies = sl_lane_tallies(&thread->lanes[lane]); sl_tallies_next(&tallies, &tally);) {
+        guint32 path = sl_lane_translate(&thread->lanes[lane], tally.local_path);
+        is_called[path] = TRUE;
+        if (path != SL_ROOT_PATH)
+          ticks[trace->paths[path].region] += (double)tally.ticks;
       }
   }
   g_autoptr(GArray) ranking = g_array_new(FALSE, FALSE, sizeof(guint32));
   /* A caller may have no time of its own. */
-  for (guint32 path = 1; path < trace->n_paths; path++)
-    ticks[trace->paths[path].region] += G_MINDOUBLE;
+  for (guint32 path = trace->n_paths; path-- > 1;)
+    if (is_called[path]) {
+      is_called[trace->paths[path].parent] = TRUE;
+      ticks[trace->paths[path].region] += G_MINDOUBLE;
+    }
   for (guint32 region = 0; region < trace->definitions->regions->len; region++)
     if (ticks[region] > 0)
       g_array_append_val(ranking, region);

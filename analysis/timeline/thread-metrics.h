@@ -25,6 +25,6 @@ char *sl_thread_metric_title(const SlTrace *trace, const char *name);
 const SlThreadMetric *sl_thread_metric_get(const SlTrace *trace, const char *name, SlJob *job,
                                            GError **error);
 
-/* The regions that are called (guint32), by falling exclusive time. Lives as long as the trace. For workers
- * only. */
+/* The regions that are called (guint32), by falling exclusive time. Labels are no calls. Lives as long as the
+ * trace. For workers only. */
 const GArray *sl_region_ranking_get(const SlTrace *trace, SlJob *job, GError **error);

@@ -2,6 +2,7 @@
 #include "tests/drawing/frames.h"
 #include "tests/support/cli.h"
 #include "tests/support/traces.h"
+#include "views/timeline/label-widths.h"
 #include "views/timeline/row-set.h"
 #include "views/timeline/timeline.h"
 
@@ -58,14 +59,14 @@ static void test_rows_merge_when_pixels_run_out(void) {
   for (guint i = 0; i < N_THREADS; i++)
     g_string_append_printf(script, ";thread 0.%u; 0 enter %s; 10 leave", i, i == 700 ? "odd" : "usual");
   g_autoptr(SlTrace) trace = test_script_trace(script->str);
-  g_autoptr(TestFrame) frame = test_frame(trace, "");
+  g_autoptr(TestFrame) frame = test_frame(trace, "no-outliers");
   const SlTimelineLayout *layout = &frame->picture->layout;
   g_assert_cmpuint(layout->n_lines, <=, 200);
   g_assert_cmpuint(layout->lines[layout->n_lines - 1].end_row, ==, N_THREADS);
   test_assert_contains(frame->picture->notes->str, "Each line merges");
   g_assert_cmphex(test_frame_colour(frame, 700, 5), ==, test_frame_colour(frame, 100, 5));
 
-  g_autoptr(TestFrame) searched = test_frame(trace, "search=odd");
+  g_autoptr(TestFrame) searched = test_frame(trace, "search=odd;no-outliers");
   g_assert_cmphex(test_frame_colour(searched, 700, 5), !=, test_frame_colour(searched, 100, 5));
 
   g_autoptr(TestFrame) near = test_frame(trace, "first-row=695;rows=10");
@@ -80,8 +81,8 @@ static void test_a_narrow_figure_keeps_the_numbers(void) {
   g_autoptr(SlScene) scene = sl_scene_new(&(SlSceneSettings){320, 245, .font_size = 8});
   g_assert_true(sl_timeline_view.draw(&(SlRequest){trace, filter, .focus = SL_NOWHERE}, scene, NULL));
   g_autofree char *text = sl_scene_text(scene);
-  test_assert_contains(text, "P2\nP3\nT0\nT1\nT2\n");
-  test_assert_contains(text, "P: process, T: thread.");
+  test_assert_contains(text, "2\n3\nMaster thread\nOMP thread 1\nOMP thread 2\n");
+  test_assert_contains(text, "Processes go by number: 0 is MPI Rank 0.");
 }
 
 static void test_an_unfolded_row_among_thin_ones_has_its_name(void) {
@@ -94,9 +95,17 @@ static void test_an_unfolded_row_among_thin_ones_has_its_name(void) {
   }
 }
 
+static void test_a_shortened_name_keeps_its_number(void) {
+  g_autoptr(SlScene) scene = sl_scene_new(NULL);
+  SlTextStyle style = {0};
+  g_autofree char *fitted =
+      sl_fit_name(scene, "OMP thread 12 (idle)", style, sl_scene_text_width(scene, "OMP t…12", style));
+  g_assert_cmpstr(fitted, ==, "OMP t…12");
+}
+
 static void test_sets_of_rows(void) {
   g_autoptr(SlTrace) trace = test_open_trace("hybrid");
-  g_autoptr(SlRowSet) set = sl_row_set_parse(trace, "3.1, 0, 1.0,1.1,1.2, 7", NULL);
+  g_autoptr(SlRowSet) set = sl_row_set_parse(trace, "3.1, 0, 1.0,1.1,1.2, 7");
   g_autofree char *text = sl_row_set_format(set);
   g_assert_cmpstr(text, ==, "0-1,3.1");
 }
@@ -123,6 +132,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rows/a-narrow-figure-keeps-the-numbers", test_a_narrow_figure_keeps_the_numbers);
   g_test_add_func("/rows/an-unfolded-row-among-thin-ones-has-its-name",
                   test_an_unfolded_row_among_thin_ones_has_its_name);
+  g_test_add_func("/rows/a-shortened-name-keeps-its-number", test_a_shortened_name_keeps_its_number);
   g_test_add_func("/rows/sets-of-rows", test_sets_of_rows);
   g_test_add_func("/rows/bad-options-are-explained", test_bad_options_are_explained);
   return g_test_run();

@@ -184,10 +184,10 @@ static void test_a_crowd_of_streams_shares_a_row(void) {
   g_autoptr(SlTrace) trace = test_script_trace(script->str);
   g_autoptr(SlFilter) filter = sl_filter_new(trace);
   g_autoptr(GArray) no_counters = g_array_new(FALSE, FALSE, sizeof(guint32));
-  SlRows *rows = sl_rows_new(&(SlRequest){trace, filter}, NULL, no_counters, NULL);
+  SlRows *rows = sl_rows_new(&(SlRequest){trace, filter}, NULL, no_counters);
   g_assert_cmpuint(rows->n_rows, ==, 2);
   g_assert_cmpuint(rows->row_of_thread[40], ==, 0);
-  g_autofree char *label = sl_row_label(rows, &rows->rows[1], FALSE);
+  g_autofree char *label = sl_row_label(rows, &rows->rows[1]);
   g_assert_cmpstr(label, ==, "40 minor streams");
   sl_rows_free(rows);
 }

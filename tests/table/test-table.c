@@ -3,6 +3,7 @@
 #include "table/json.h"
 #include "table/text.h"
 #include "tests/support/tables.h"
+#include "tests/support/traces.h"
 
 #include <math.h>
 
@@ -93,6 +94,22 @@ static void test_names_stay_text_in_a_spreadsheet(void) {
   }
 }
 
+static void test_people_read_the_names_of_threads(void) {
+  static const SlColumn columns[] = {{"on_process", "Process", SL_COLUMN_ID},
+                                     {"on_thread", "Thread", SL_COLUMN_ID}};
+  g_autoptr(SlTrace) trace = test_open_trace("hybrid");
+  g_autoptr(SlTable) table = sl_table_new(trace, columns, G_N_ELEMENTS(columns));
+  const int threads[] = {0, 2, 9};
+  for (guint i = 0; i < G_N_ELEMENTS(threads); i++) {
+    sl_table_add_row(table, NULL);
+    sl_table_put_integer(table, 1);
+    sl_table_put_integer(table, threads[i]);
+  }
+  g_autofree char *text = sl_table_to_text(table, 0), *csv = sl_table_to_csv(table);
+  g_assert_cmpstr(text, ==, "Process  Thread\n      1  Master thread\n      1  OMP thread 2\n      1  9\n");
+  g_assert_cmpstr(csv, ==, "on_process,on_thread\n1,0\n1,2\n1,9\n");
+}
+
 static void test_reals_read_back_the_same(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint i = 0; i < 2000; i++) {
@@ -105,6 +122,7 @@ static void test_reals_read_back_the_same(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/table/people-read-the-names-of-threads", test_people_read_the_names_of_threads);
   g_test_add_func("/table/sorting", test_sorting);
   g_test_add_func("/table/tree", test_tree);
   g_test_add_func("/table/awkward-cells", test_awkward_cells);

@@ -6,6 +6,7 @@ window_harness = declare_dependency(
 )
 
 window_tests = [
+  'choosing',
   'counters',
   'desktop',
   'findings',

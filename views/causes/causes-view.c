@@ -217,7 +217,7 @@ static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
     sl_frame_add_message(scene, area, headline);
     return TRUE;
   }
-  if (!sl_scene_is_low(scene))
+  if (!sl_frame_is_low(scene))
     sl_frame_add_note(scene, &area, headline);
   draw_charts(&report, &request->focus, titles, colours, scene, area);
   return TRUE;

@@ -185,7 +185,7 @@ static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
                   *headline = make_headline(&report);
   SlRect area = sl_frame_draw(scene, _("Critical path"), caption, legend);
   sl_frame_note_problems(scene, &area, sl_graph_peek(request->trace)->problems);
-  if (!sl_scene_is_low(scene))
+  if (!sl_frame_is_low(scene))
     sl_frame_add_note(scene, &area, headline);
 
   g_autoptr(SlProcessChart) chart = sl_process_chart_new(request->trace, 1);

@@ -1,4 +1,5 @@
 /* The chain from a wait back to its cause: numbered frames, joined by arrows. */
+#include "analysis/timeline/involved.h"
 #include "core/i18n.h"
 #include "views/causes/marker.h"
 #include "views/causes/why.h"
@@ -77,5 +78,13 @@ static void add_legend(gconstpointer data, const SlTimelineCanvas *canvas, SlLeg
   sl_legend_add(legend, _("From cause to wait"), SL_MARKER_COLOUR, SL_SWATCH_ARROW);
 }
 
-const SlTimelineLayer sl_why_layer = {
-    .prepare = prepare, .free = (GDestroyNotify)g_array_unref, .draw = draw, .add_legend = add_legend};
+static void list_threads(gconstpointer chain, GArray *threads) {
+  sl_chain_list_threads(chain, threads);
+}
+
+const SlTimelineLayer sl_why_layer = {.prepare = prepare,
+                                      .free = (GDestroyNotify)g_array_unref,
+                                      .draw = draw,
+                                      .add_legend = add_legend,
+                                      .row_word = "why",
+                                      .list_threads = list_threads};

@@ -8,6 +8,10 @@ SlColour sl_palette_muted(const SlScene *scene) {
   return sl_scene_theme(scene)->is_dark ? SL_RGB(0x4d5157) : SL_RGB(0xd0d4da);
 }
 
+SlColour sl_palette_outlier(void) {
+  return SL_RGB(0xffd43b);
+}
+
 SlColour sl_palette_hatch(void) {
   return 0xb8101010;
 }

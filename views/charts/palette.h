@@ -6,8 +6,8 @@
 
 /* User code is blue, MPI red, OpenMP amber, I/O violet, GPU work green. */
 SlColour sl_palette_activity(const SlScene *scene, SlActivity activity);
-/* The user's choice, or a shade of its activity. That follows from its name, unless a region with more time
- * has it. SL_NONE is no call. For workers. */
+/* The user's choice, or a shade of its activity; in MPI, of messages, collectives, polling or setting up.
+ * That follows from its name, unless a region with more time has it. SL_NONE is no call. For workers. */
 SlColour sl_palette_region(const SlScene *scene, const SlTrace *trace, guint32 id);
 /* For a scene of several runs: the others take this one's colours. */
 void sl_palette_fix_regions(SlScene *scene, const SlTrace *trace);
@@ -24,6 +24,8 @@ SlRamp sl_palette_sequential(const SlScene *scene);
 SlColour sl_palette_diverging(double fraction);
 /* What is there, but not the subject: "other", "unknown", work beside waiting. */
 SlColour sl_palette_muted(const SlScene *scene);
+/* Behind the name of a row that stands out. */
+SlColour sl_palette_outlier(void);
 /* The lines that mark waiting. */
 SlColour sl_palette_hatch(void);
 /* The same, but light on a dark colour. */

@@ -1,4 +1,5 @@
 /* Each activity has a family of shades, and a region's name picks one. */
+#include "analysis/sync/call-kinds.h"
 #include "views/charts/palette.h"
 
 #include "analysis/timeline/thread-metrics.h"
@@ -19,11 +20,10 @@ static const Family families[SL_N_ACTIVITIES] = {
     [SL_ACTIVITY_USER] =
         FAMILY(0x5b9bd5, 0x2f6db3, 0x9cc7ec, 0x3aa08f, 0x8fd3c1, 0x1f7a70, 0x6fb36a, 0xb5dba0, 0x3d8547,
                0x4cb8d4, 0x274f87, 0x7f9fe0, 0xb9e2ea, 0x2589ad, 0x93b94e, 0x5673c4, 0x62c79b),
-    [SL_ACTIVITY_MPI] = FAMILY(0xd6483f, 0x9e2230, 0xf08a78, 0x6f1d2b, 0xe8663f, 0xf6b8ad, 0xc23a66, 0xb0553f,
-                               0xe87c98, 0xb98585),
+    [SL_ACTIVITY_MPI] = FAMILY(0xd6483f, 0xf0713a, 0xc8401a, 0xf5824e, 0xe0562a, 0xc2571c), /* Messages. */
     [SL_ACTIVITY_OPENMP] = FAMILY(0xf2b134, 0xd98f12, 0xf8d477, 0xb87a14, 0xeec04f),
     [SL_ACTIVITY_THREADS] = FAMILY(0xb5793a, 0x8f5c28, 0xd3a36b, 0xe0bd90),
-    [SL_ACTIVITY_IO] = FAMILY(0x8a5fc0, 0x64409c, 0xb598de, 0xa04fb0, 0xd0bdec),
+    [SL_ACTIVITY_IO] = FAMILY(0x8a5fc0, 0x64409c, 0xb598de, 0x7f72d8, 0xd0bdec),
     [SL_ACTIVITY_MEMORY] = FAMILY(0xdc9cc8, 0xc277ad, 0xecc4df),
     [SL_ACTIVITY_GPU_API] = FAMILY(0xc9c454, 0xa39e35, 0xe2de8e, 0x827d26, 0xd8c878),
     [SL_ACTIVITY_GPU_KERNEL] = FAMILY(0x23956a, 0x14664a, 0x62c08f, 0x4c9a3c, 0x97d3a4, 0x138a8a, 0x7fb440),
@@ -32,9 +32,43 @@ static const Family families[SL_N_ACTIVITIES] = {
     [SL_ACTIVITY_CCL] = FAMILY(0xc2334d, 0x8e1f3a, 0xe8798a, 0xe05a47, 0xf0a8ae),
 };
 
+/* MPI calls of other purposes than messages. The four differ in lightness or in yellow against blue, which
+ * readers who confuse red and green can see. */
+static const Family collectives = FAMILY(0x8e2a86, 0x6c2276, 0xa0369e, 0x7c1f72, 0x8c2c96);
+static const Family polls = FAMILY(0xffd2ae, 0xffddb8, 0xfcc9a4);
+static const Family setting_up = FAMILY(0x979399, 0x8c898f, 0xa09ca2);
+
 /* These keep their shade from one run to the next, and none shares it by chance. */
-static const char *const common_mpi_calls[] = {"Allreduce", "Wait",  "Send",   "Barrier", "Recv",
-                                               "Irecv",     "Bcast", "Reduce", "Isend",   "Init"};
+static const struct {
+  const char *name;
+  guint shade;
+} common_mpi_calls[] = {{"Wait", 0},      {"Send", 1},    {"Recv", 2},  {"Isend", 3},   {"Irecv", 5},
+                        {"Allreduce", 0}, {"Barrier", 1}, {"Bcast", 2}, {"Reduce", 3},  {"Alltoall", 4},
+                        {"Test", 0},      {"Iprobe", 1},  {"Init", 0},  {"Finalize", 1}};
+
+static gboolean is_setting_up(const SlRegion *region, const SlCallKind *kind) {
+  static const char *const transfers[] = {"MPI_Rput", "MPI_Rget", "MPI_Raccumulate", "MPI_Pready"};
+  for (guint i = 0; i < G_N_ELEMENTS(transfers); i++)
+    if (g_str_has_prefix(region->name, transfers[i]))
+      return FALSE;
+  return region->role == SL_ROLE_MPI_INIT || region->role == SL_ROLE_MPI_FINALIZE ||
+         kind->pattern == SL_PATTERN_WAIT_AT_COMMUNICATOR ||
+         kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_CREATE ||
+         kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_FREE ||
+         !(kind->shape || kind->needs || kind->gives || (kind->flags & ~SL_CALL_PASSES_TIME));
+}
+
+static const Family *family_of(const SlRegion *region) {
+  if (region->activity != SL_ACTIVITY_MPI)
+    return &families[region->activity];
+  const SlCallKind *kind = &sl_call_kinds[sl_call_kind_of(region)];
+  if (kind->flags & (SL_CALL_POLLS | SL_CALL_PROBES))
+    return &polls;
+  /* Some tracers name a state, not a call: its purpose is unknown. */
+  if (g_ascii_strncasecmp(region->name, "MPI_", 4) == 0 && is_setting_up(region, kind))
+    return &setting_up;
+  return kind->shape != SL_SHAPE_NONE ? &collectives : &families[SL_ACTIVITY_MPI];
+}
 
 SlColour sl_palette_activity(const SlScene *scene, SlActivity activity) {
   if (activity == SL_ACTIVITY_NONE)
@@ -43,11 +77,11 @@ SlColour sl_palette_activity(const SlScene *scene, SlActivity activity) {
 }
 
 static SlColour named_shade(const SlRegion *region) {
-  const Family *family = &families[region->activity];
+  const Family *family = family_of(region);
   if (g_str_has_prefix(region->name, "MPI_"))
     for (guint i = 0; i < G_N_ELEMENTS(common_mpi_calls); i++)
-      if (g_str_has_prefix(region->name + strlen("MPI_"), common_mpi_calls[i]))
-        return SL_RGB(family->shades[i % family->count]);
+      if (g_str_has_prefix(region->name + strlen("MPI_"), common_mpi_calls[i].name))
+        return SL_RGB(family->shades[common_mpi_calls[i].shade % family->count]);
   /* Similar names have similar hashes; multiplying scatters them. */
   return SL_RGB(family->shades[((g_str_hash(region->name) * 0x9e3779b1U) >> 12) % family->count]);
 }
@@ -68,12 +102,12 @@ static double distance_to(GHashTable *leaders, SlColour colour) {
   return least;
 }
 
-/* Once the family's own shades are taken, paler and darker ones follow. */
-static SlColour freest_shade(GHashTable *leaders, const Family *family) {
+/* Once the family's own shades are taken, paler and darker ones follow, unless lightness has a meaning. */
+static SlColour freest_shade(GHashTable *leaders, const Family *family, gboolean may_tint) {
   static const SlColour tints[] = {SL_TRANSPARENT, SL_RGB(0xffffff), SL_RGB(0)};
   SlColour best = SL_TRANSPARENT;
   double most = -1;
-  for (guint tint = 0; tint < G_N_ELEMENTS(tints) && most < LEAST_DISTANCE; tint++)
+  for (guint tint = 0; tint < (may_tint ? G_N_ELEMENTS(tints) : 1) && most < LEAST_DISTANCE; tint++)
     for (guint i = 0; i < family->count; i++) {
       SlColour shade = sl_colour_mix(SL_RGB(family->shades[i]), tints[tint], tint ? 0.35 : 0);
       double distance = distance_to(leaders, shade);
@@ -93,10 +127,11 @@ static gpointer colour_leaders(const SlTrace *trace, const char *variant, SlJob 
   for (int gives_way = FALSE; gives_way <= TRUE; gives_way++)
     for (guint i = 0; i < MIN(ranking->len, MOST_LEADERS); i++) {
       const SlRegion *region = sl_definitions_region(trace->definitions, g_array_index(ranking, guint32, i));
-      const Family *family = &families[region->activity];
+      const Family *family = family_of(region);
       if (family->count == 0 || g_hash_table_contains(leaders, region->name))
         continue;
-      SlColour shade = gives_way ? freest_shade(leaders, family) : named_shade(region);
+      SlColour shade = gives_way ? freest_shade(leaders, family, region->activity != SL_ACTIVITY_MPI)
+                                 : named_shade(region);
       if (gives_way || distance_to(leaders, shade) >= LEAST_DISTANCE)
         g_hash_table_insert(leaders, (gpointer)region->name, GUINT_TO_POINTER(shade));
     }

@@ -8,7 +8,7 @@ double sl_timeline_x(const SlTimelineCanvas *canvas, SlTicks time) {
 
 gboolean sl_timeline_band(const SlTimelineCanvas *canvas, const SlThread *thread, SlRect *band) {
   guint32 row = canvas->model->rows->row_of_thread[thread->index];
-  const SlLine *line = sl_timeline_line_of_row(canvas->layout, row);
+  const SlLine *line = sl_timeline_line_of_thread(canvas->layout, canvas->model->rows, thread->index);
   double beyond = row < canvas->layout->first_row ? canvas->area.y - 2 : sl_rect_bottom(canvas->area) + 2;
   *band = line ? sl_line_ink(line) : (SlRect){canvas->area.x, beyond, canvas->area.width, 0};
   return line != NULL;

@@ -34,7 +34,7 @@ static GArray *read_tracks(const SlTimelineCanvas *canvas, SlGrid grid) {
   for (const SlLine *line = canvas->layout->lines; line < canvas->layout->lines + canvas->layout->n_lines;
        line++) {
     const SlRow *row = &rows->rows[line->first_row];
-    for (guint32 i = 0; i < row->n_series; i++) {
+    for (guint32 i = 0; i < row->n_series && !line->is_extra; i++) {
       guint32 series = rows->series[row->first_series + i].series;
       Track track = {sl_rect_inset(sl_line_track(canvas->layout, rows, line, i), 0, 1.5),
                      rows->series[row->first_series + i].counter,
@@ -182,7 +182,7 @@ void sl_timeline_sum_counter(const SlTimelineModel *model, const SlLine *line, g
   SlSlice tracks = sl_line_tracks(rows, line);
   for (guint32 i = tracks.first; i < tracks.end; i += stride)
     add_series_of(model, rows->tracks[i].thread->process, rows->tracks[i].thread->number, grid, columns);
-  for (guint32 i = line->first_row; i < line->end_row; i += stride)
+  for (guint32 i = line->first_row; i < line->end_row && !line->is_extra; i += stride)
     if (rows->rows[i].process->n_threads == 0)
       add_series_of(model, rows->rows[i].process, SL_NONE, grid, columns);
 }

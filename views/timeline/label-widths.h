@@ -11,12 +11,12 @@
 
 typedef struct {
   double node, process, thread, metric;
-  gboolean is_terse; /* Numbers stand for the names, which would lose just those if they were cut. */
+  gboolean is_terse; /* Processes go by their numbers, to leave the room to the threads. */
 } SlLabelWidths;
 
-/* On screen, or where even numbers find no room, the total may be more than `most`. */
+/* The total may be more than `most`. */
 SlLabelWidths sl_label_widths(const SlTimelinePicture *picture, const SlScene *scene, double most);
 double sl_label_widths_total(SlLabelWidths widths);
 
-char *sl_terse_process_label(const SlProcess *process);
-char *sl_terse_track_label(const SlTrack *track);
+/* Shortens the name to `width` if need be, but keeps its last number: "OMP t…12". */
+char *sl_fit_name(const SlScene *scene, const char *name, SlTextStyle style, double width);

@@ -11,6 +11,7 @@ typedef struct {
   const SlRows *rows;
   double em;
   gboolean is_terse;
+  gboolean passes_outliers; /* Their names do not reach into its column. */
   SlRect column;
   double free_y; /* The column is free from here on. */
 } Pen;
@@ -35,12 +36,23 @@ static void draw_toggle(const Pen *pen, SlRect box, gboolean is_open) {
   sl_scene_add_polygon(pen->scene, is_open ? open : closed, 3, sl_scene_theme(pen->scene)->axis);
 }
 
+static gboolean meets_outlier(const SlTimelineLayout *layout, double top, double bottom) {
+  for (guint i = 0; i < layout->n_lifted; i++) {
+    SlRect band = layout->lines[layout->lifted[i]].band;
+    if (band.y < bottom && sl_rect_bottom(band) > top)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Centres `box` on the line's band. FALSE if it would overlap the name before. */
 static gboolean take_room(Pen *pen, guint line, SlRect *box) {
   SlRect band = pen->picture->layout.lines[line].band;
   double height = name_height * pen->em;
   double top = MAX(band.y + (band.height - height) / 2, pen->column.y - 0.2 * pen->em);
   if (top < pen->free_y - 0.15 * height || top + height > sl_rect_bottom(pen->column) + 0.4 * height)
+    return FALSE;
+  if (!pen->passes_outliers && meets_outlier(&pen->picture->layout, top, top + height))
     return FALSE;
   /* A thin row leaves the room to a tall one below it. */
   const SlLine *below = sl_timeline_line_at(&pen->picture->layout, top + 1.3 * height);
@@ -67,7 +79,9 @@ static void draw_name(const Pen *pen, SlRect box, const char *name, const char *
     draw_toggle(pen, box, is_open);
   }
   sl_rect_cut_left(&box, pen->picture->viewport.is_on_screen ? SL_LABEL_TOGGLE_WIDTH * pen->em : 0);
-  sl_scene_add_label(pen->scene, box, name, (SlTextStyle){colour, SL_LABEL_SIZE});
+  SlTextStyle style = {colour, SL_LABEL_SIZE};
+  g_autofree char *fitted = sl_fit_name(pen->scene, name, style, box.width);
+  sl_scene_add_label(pen->scene, box, fitted, style);
 }
 
 static gboolean is_same_node(const SlRow *a, const SlRow *b) {
@@ -105,7 +119,7 @@ static void draw_process(const Pen *pen, const SlRow *row, SlRect box) {
   const SlProcess *process = row->process;
   const SlTrack *track = sl_row_track(pen->rows, row);
   SlColour colour = row->is_pinned ? sl_scene_theme(pen->scene)->accent : 0;
-  g_autofree char *name = pen->is_terse ? sl_terse_process_label(process) : sl_process_label(process);
+  g_autofree char *name = pen->is_terse ? g_strdup_printf("%u", process->number) : sl_process_label(process);
   g_autofree char *action = NULL;
   if (row->kind == SL_ROW_NODE) {
     const char *node = sl_trace_node_name(pen->picture->canvas.trace, process->node);
@@ -143,9 +157,9 @@ static void draw_threads(Pen *pen) {
     SlRect box;
     if ((track ? row->process->n_threads == 1 && track->thread->n_lanes == 1 : row->kind != SL_ROW_STREAMS) ||
         pen->picture->layout.lines[line].band.height < 0.85 * name_height * pen->em ||
-        !take_room(pen, line, &box))
+        pen->picture->layout.lines[line].outlier || !take_room(pen, line, &box))
       continue;
-    g_autofree char *name = sl_row_label(pen->rows, row, pen->is_terse);
+    g_autofree char *name = sl_row_label(pen->rows, row);
     g_autofree char *action = track && track->lane == 0 ? unfold_action(track) : NULL;
     draw_name(pen, box, name, action, row->flame_depth > 0, sl_scene_theme(pen->scene)->dim_text);
   }
@@ -158,7 +172,8 @@ static void draw_metrics(Pen *pen) {
                                  [SL_AMOUNT_PLAIN] = SL_UNIT_PLAIN};
   for (guint line = 0; line < pen->picture->layout.n_lines; line++) {
     SlRect box;
-    if (isnan(row_of(pen, line)->metric) || !take_room(pen, line, &box))
+    if (isnan(row_of(pen, line)->metric) || pen->picture->layout.lines[line].is_extra ||
+        !take_room(pen, line, &box))
       continue;
     g_autofree char *value =
         sl_unit_format(units[pen->picture->model->metric->kind], row_of(pen, line)->metric);
@@ -176,11 +191,15 @@ void sl_timeline_draw_labels(SlTimelinePicture *picture, SlLabelWidths widths) {
   Pen processes = start;
   Pen threads = start;
   Pen metrics = start;
-  if (widths.is_terse)
-    sl_timeline_add_note(picture,
-                         picture->model->longest_track ? _("P: process, T: thread.") : _("P: process."));
+  metrics.passes_outliers = TRUE;
+  if (widths.is_terse && picture->layout.n_lines > 0) {
+    const SlProcess *first = row_of(&start, 0)->process;
+    g_autofree char *name = sl_process_label(first);
+    sl_timeline_add_note(picture, _("Processes go by number: %u is %s."), first->number, name);
+  }
   nodes.column = sl_rect_cut_left(&rest, widths.node);
   metrics.column = sl_rect_cut_right(&rest, widths.metric);
+  sl_timeline_name_outliers(picture, rest);
   threads.column =
       sl_rect_cut_right(&rest, rest.width * widths.thread / MAX(widths.thread + widths.process, 1));
   processes.column = rest;

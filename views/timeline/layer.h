@@ -42,6 +42,10 @@ typedef struct {
   void (*describe)(gconstpointer data, const SlThread *thread, SlTicks time, GString *tooltip,
                    SlPlace *place);
 
+  /* What stands for its threads in a list of rows, and how it adds their indices (guint32). */
+  const char *row_word;
+  void (*list_threads)(gconstpointer data, GArray *threads);
+
   /* The window copies these options (NULL-terminated) of that view into the timeline's own. */
   const char *followed_view;
   const char *const *followed_options;

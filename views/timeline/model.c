@@ -4,6 +4,7 @@
 #include "analysis/timeline/search.h"
 #include "core/error.h"
 #include "core/i18n.h"
+#include "views/timeline/row-words.h"
 
 typedef gboolean (*Step)(SlTimelineModel *model, const SlRequest *request, GError **error);
 
@@ -20,6 +21,7 @@ static void clear_model(gpointer data) {
   g_hash_table_unref(model->muted);
   g_hash_table_unref(model->only);
   g_clear_pointer(&model->rows, sl_rows_free);
+  g_clear_pointer(&model->message_filter, sl_message_filter_free);
   g_free(model->counter_indices);
   g_free(model->contenders);
   g_free(model->longest_process);
@@ -108,22 +110,72 @@ static gboolean prepare_layers(SlTimelineModel *model, const SlRequest *request,
   return TRUE;
 }
 
-static gboolean make_rows(SlTimelineModel *model, const SlRequest *request, GError **error) {
+static gboolean find_outliers(SlTimelineModel *model, const SlRequest *request, GError **error) {
+  return sl_options_get(model->options, "no-outliers") ||
+         (model->run_outliers = sl_run_outliers_get(model->trace, request->job, error));
+}
+
+/* Leaves numbers and names in the model's option. */
+static gboolean read_row_list(SlTimelineModel *model, const SlRequest *request, const char *name,
+                              GError **error) {
+  if (!sl_options_get(model->options, name))
+    return TRUE;
+  if (!sl_row_words_replace(model->options, name, request, model->layers, error))
+    return FALSE;
+  g_autoptr(SlRowSet) set = sl_row_set_parse(model->trace, sl_options_get(model->options, name));
+  return sl_row_set_check(set, error);
+}
+
+static gboolean read_row_lists(SlTimelineModel *model, const SlRequest *request, GError **error) {
+  for (const char *const *name = sl_row_list_options; *name; name++) {
+    GError *failure = NULL;
+    if (!read_row_list(model, request, *name, &failure) && !tolerate(model, failure, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean filter_messages(SlTimelineModel *model, const SlRequest *request, GError **error) {
+  return !sl_options_filter_messages(model->options) ||
+         (read_row_list(model, request, "message-partner", error) &&
+          (model->message_filter = sl_message_filter_new(model->trace, model->options, error)));
+}
+
+static gboolean find_picked_message(SlTimelineModel *model, const SlRequest *request, GError **error) {
+  const char *key = sl_options_get(model->options, "message");
+  if (!key)
+    return TRUE;
+  const SlMatching *matching = sl_matching_get(model->trace, request->job, error);
+  SlMessage message;
+  if (!matching || !sl_message_of_key(model->trace, matching, key, &message, error))
+    return FALSE;
+  model->picked_message = message;
+  return TRUE;
+}
+
+static void make_rows(SlTimelineModel *model, SlRequest request) {
+  request.options = model->options;
   g_autoptr(GArray) tracked = g_array_copy(model->counters);
   if (model->colouring == SL_COLOUR_BY_COUNTER)
     g_array_set_size(tracked, 0);
-  SlRows *rows = model->rows = sl_rows_new(request, model->metric, tracked, error);
-  for (guint32 i = 0; rows && i < rows->n_rows; i++) {
+  SlRows *rows = model->rows = sl_rows_new(&request, model->metric, tracked);
+  gsize longest_name = 0;
+  for (guint32 i = 0; i < rows->n_rows; i++) {
     const SlRow *row = &rows->rows[i];
     const SlTrack *track = sl_row_track(rows, row);
+    gboolean ends_process = i + 1 == rows->n_rows || row[1].process != row->process;
     if (i == 0 || row->process != row[-1].process)
       sl_keep_longer(&model->longest_process,
                      row->kind == SL_ROW_NODE ? g_strdup(sl_trace_node_name(model->trace, row->process->node))
                                               : sl_process_label(row->process));
-    if (track ? row->process->n_threads > 1 || track->lane > 0 : row->kind == SL_ROW_STREAMS)
-      sl_keep_longer(&model->longest_track, sl_row_label(rows, row, FALSE));
+    if (!(track ? row->process->n_threads > 1 || track->lane > 0 : row->kind == SL_ROW_STREAMS))
+      continue;
+    /* A thread's label takes a look at all of its process, so only those that may be the longest get one. */
+    gsize length = track && track->thread->name ? strlen(track->thread->name) : 0;
+    if (!track || track->lane > 0 || length > longest_name || ends_process)
+      sl_keep_longer(&model->longest_track, sl_row_label(rows, row));
+    longest_name = MAX(longest_name, length);
   }
-  return rows != NULL;
 }
 
 /* The paths to pick out: those within a region that is searched for, or else within the path or region that
@@ -157,6 +209,7 @@ static void make_contenders(SlTimelineModel *model, SlPlace focus) {
                          (g_hash_table_size(model->muted) || g_hash_table_size(model->only));
   g_autofree gboolean *is_highlighted =
       sl_timeline_model_shows_calls(model) ? find_highlighted(model, focus) : NULL;
+  model->greys_out = is_highlighted || g_hash_table_size(model->muted) || g_hash_table_size(model->only);
   g_autofree guint32 *teams =
       g_new0(guint32, 2 * (gsize)MAX(trace->definitions->regions->len, SL_N_ACTIVITIES));
   model->contenders = g_new0(SlContender, trace->n_paths);
@@ -182,7 +235,8 @@ static GHashTable *read_keys(const SlOptions *options, const char *name) {
 }
 
 SlTimelineModel *sl_timeline_model_new(const SlRequest *request, SlModelEffort effort, GError **error) {
-  static const Step analyses[] = {find_metric, find_counters, prepare_layers};
+  static const Step analyses[] = {find_metric,    find_counters,   prepare_layers,     find_outliers,
+                                  read_row_lists, filter_messages, find_picked_message};
   const SlDefinitions *definitions = request->trace->definitions;
   g_autoptr(SlTimelineModel) model = g_atomic_rc_box_new(SlTimelineModel);
   *model = (SlTimelineModel){
@@ -205,7 +259,8 @@ SlTimelineModel *sl_timeline_model_new(const SlRequest *request, SlModelEffort e
     if (!analyses[i](model, request, &failure) && !tolerate(model, failure, error))
       return NULL;
   }
-  if (!make_rows(model, request, error) || !find_waits(model, request, error))
+  make_rows(model, *request);
+  if (!find_waits(model, request, error))
     return NULL;
 
   if ((model->colouring == SL_COLOUR_BY_COUNTER && model->counters->len == 0) ||

@@ -3,8 +3,10 @@
 
 #include "analysis/timeline/call-columns.h"
 #include "analysis/timeline/counter-columns.h"
+#include "analysis/timeline/outliers.h"
 #include "analysis/waits/waits.h"
 #include "views/timeline/layer.h"
+#include "views/timeline/message-filter.h"
 #include "views/timeline/options.h"
 #include "views/timeline/rows.h"
 
@@ -35,9 +37,14 @@ struct SlTimelineModel {
   /* Any of these may be NULL. */
   const SlWaits *waits;
   const SlMatching *matching;
+  SlMessageFilter *message_filter;
+  const GArray *run_outliers; /* SlOutlier */
   const SlThreadMetric *metric;
   const SlCounterIndex **counter_indices; /* For each counter. */
   const SlPreparedLayer *colouring_layer;
+
+  SlMessage picked_message; /* Zeroed where there is none. */
+  gboolean greys_out;       /* Some calls or patterns are picked out among the others. */
 
   GArray *counters; /* guint32: those with tracks, or the one that colours the rows. */
   GArray *layers;   /* SlPreparedLayer */

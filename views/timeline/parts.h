@@ -10,8 +10,16 @@ guint32 sl_timeline_track_stride(const SlTimelinePicture *picture, guint32 count
 
 void sl_timeline_draw_labels(SlTimelinePicture *picture, SlLabelWidths widths);
 
+/* marked-rows.c */
+void sl_timeline_find_outliers(SlTimelinePicture *picture, SlRange range);
+void sl_timeline_note_outliers(SlTimelinePicture *picture);
+void sl_timeline_name_outliers(const SlTimelinePicture *picture, SlRect names);
+char *sl_outlier_describe(const SlTrace *trace, const SlOutlier *outlier);
+void sl_timeline_draw_highlights(const SlTimelinePicture *picture);
+
 void sl_timeline_draw_calls(SlTimelinePicture *picture, SlJob *job);
-void sl_timeline_draw_messages(SlTimelinePicture *picture);
+void sl_timeline_draw_messages(SlTimelinePicture *picture, SlJob *job);
+void sl_timeline_draw_picked_messages(SlTimelinePicture *picture);
 void sl_timeline_mark_picked_row(const SlTimelinePicture *picture);
 void sl_timeline_draw_focus(const SlTimelinePicture *picture);
 

@@ -7,6 +7,8 @@ enum {
   MOST_COLUMNS = 4096,
   DRAFT_TRACKS = 72, /* A draft reads about this many at full resolution, or twice as many at half. */
   DRAFT_LINES = 2 * DRAFT_TRACKS,
+  RESTING_TRACKS = 1024, /* A frame at rest reads about this many, */
+  LEAST_VOTERS = 3,      /* but for each line enough to make a majority. */
 };
 
 /* A part of the width. */
@@ -22,8 +24,19 @@ void sl_timeline_add_note(SlTimelinePicture *picture, const char *format, ...) {
 }
 
 guint32 sl_timeline_track_stride(const SlTimelinePicture *picture, guint32 count) {
-  guint32 most = MAX(DRAFT_TRACKS / MAX(picture->layout.n_lines, 1), 1);
-  return picture->viewport.is_draft ? MAX((count + most - 1) / most, 1) : 1;
+  return count ? (count - 1) / picture->most_tracks + 1 : 1;
+}
+
+/* A figure has the time to read all. So must a picture in which the rare is picked out, or that shows means.
+ */
+static guint32 count_tracks_to_read(const SlTimelinePicture *picture) {
+  const SlTimelineModel *model = picture->model;
+  guint n_lines = MAX(picture->layout.n_lines, 1);
+  if (picture->viewport.is_draft)
+    return MAX(DRAFT_TRACKS / n_lines, 1);
+  if (!picture->viewport.is_on_screen || model->greys_out || model->colouring == SL_COLOUR_BY_COUNTER)
+    return G_MAXUINT32;
+  return MAX(RESTING_TRACKS / n_lines, LEAST_VOTERS);
 }
 
 static void free_picture(gpointer data) {
@@ -31,6 +44,7 @@ static void free_picture(gpointer data) {
   sl_timeline_layout_clear(&picture->layout);
   g_ptr_array_unref(picture->shown_threads);
   g_array_unref(picture->arrows);
+  g_array_unref(picture->outliers);
   g_string_free(picture->notes, TRUE);
   g_free(picture->has_region);
   sl_legend_free(picture->legend);
@@ -44,8 +58,9 @@ static void survey_lines(SlTimelinePicture *picture) {
     SlSlice tracks = sl_line_tracks(rows, &picture->layout.lines[i]);
     if (tracks.first < tracks.end && (rows->tracks[tracks.first].lane == 0 || tracks.end - tracks.first > 1))
       g_ptr_array_add(picture->shown_threads, (gpointer)rows->tracks[tracks.first].thread);
-    picture->is_rough |= sl_timeline_track_stride(picture, tracks.end - tracks.first) > 1;
+    picture->is_sampled |= sl_timeline_track_stride(picture, tracks.end - tracks.first) > 1;
   }
+  picture->is_rough |= picture->viewport.is_draft && picture->is_sampled;
 }
 
 static void note_rows(SlTimelinePicture *picture) {
@@ -53,10 +68,20 @@ static void note_rows(SlTimelinePicture *picture) {
   const SlTimelineModel *model = picture->model;
   for (guint i = 0; i < model->notes->len; i++)
     sl_timeline_add_note(picture, "%s", (const char *)g_ptr_array_index(model->notes, i));
+  if (model->rows->n_left_out) {
+    g_autofree char *chosen =
+        sl_format_count(model->trace->n_threads - model->rows->n_left_out - model->rows->n_hidden);
+    g_autofree char *all = sl_format_count(model->trace->n_threads);
+    sl_timeline_add_note(picture, _("Chosen: %s of %s threads."), chosen, all);
+  }
+  sl_timeline_note_outliers(picture);
   if (picture->is_rough)
     sl_timeline_add_note(picture, _("A sample of the rows, until all are drawn."));
   else if (layout->rows_per_line > 1 && model->colouring == SL_COLOUR_BY_COUNTER)
     sl_timeline_add_note(picture, _("Each line shows the mean of %u rows."), layout->rows_per_line);
+  else if (layout->rows_per_line > 1 && picture->is_sampled)
+    sl_timeline_add_note(picture, _("Each line merges %u rows and shows what most of a sample do."),
+                         layout->rows_per_line);
   else if (layout->rows_per_line > 1)
     sl_timeline_add_note(picture, _("Each line merges %u rows and shows what most of them do."),
                          layout->rows_per_line);
@@ -73,18 +98,37 @@ static void note_rows(SlTimelinePicture *picture) {
     sl_timeline_add_note(picture, _("Sorted by: %s, over the whole run."), model->metric->title);
 }
 
-static void draw_overlays(SlTimelinePicture *picture) {
+static void draw_overlays(SlTimelinePicture *picture, SlJob *job) {
   SlTimelineCanvas *canvas = &picture->canvas;
   const GArray *layers = picture->model->layers;
   sl_scene_push_clip(canvas->scene, sl_rect_inset(canvas->area, 0, -1));
-  sl_timeline_draw_messages(picture);
+  sl_timeline_draw_messages(picture, job);
   for (guint i = 0; i < layers->len; i++) {
     const SlPreparedLayer *prepared = &g_array_index(layers, SlPreparedLayer, i);
     if (prepared->layer->draw)
       prepared->layer->draw(prepared->data, canvas);
   }
   sl_timeline_draw_focus(picture);
+  sl_timeline_draw_picked_messages(picture);
   sl_scene_pop_clip(canvas->scene);
+}
+
+static void lay_out(SlTimelinePicture *picture, SlRange range, SlRect area, double em) {
+  const SlViewport *viewport = &picture->viewport;
+  SlTimelineLayout *layout = &picture->layout;
+  SlRowWindow window = viewport->rows;
+  window.fills_height = !viewport->is_on_screen;
+  window.most_lines = viewport->is_draft ? DRAFT_LINES : 0;
+  sl_timeline_layout_init(layout, picture->model->rows, window, area, em);
+  if (layout->has_thin_rows || layout->has_collapsed_rows)
+    sl_timeline_find_outliers(picture, range);
+  if (picture->outliers->len > 0) {
+    window.outliers = picture->outliers;
+    sl_timeline_layout_clear(layout);
+    sl_timeline_layout_init(layout, picture->model->rows, window, area, em);
+  }
+  picture->most_tracks = count_tracks_to_read(picture);
+  picture->is_rough = viewport->is_draft && layout->n_lines > DRAFT_TRACKS;
 }
 
 const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const SlViewport *viewport,
@@ -95,6 +139,7 @@ const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const Sl
       .model = sl_timeline_model_ref(model),
       .shown_threads = g_ptr_array_new(),
       .arrows = g_array_new(FALSE, FALSE, sizeof(SlArrow)),
+      .outliers = g_array_new(FALSE, FALSE, sizeof(SlOutlier)),
       .notes = g_string_new(NULL),
       .has_region = g_new0(guint8, model->trace->definitions->regions->len),
       .legend = sl_legend_new(),
@@ -112,13 +157,9 @@ const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const Sl
   SlRect margin = sl_rect_cut_right(&area, is_heat_map ? sl_timeline_colour_bar_width(scene) : 0);
   area.width = MAX(floor(area.width), 1);
 
-  SlRowWindow window = viewport->rows;
-  window.fills_height = !viewport->is_on_screen;
-  window.most_lines = viewport->is_draft ? DRAFT_LINES : 0;
-  sl_timeline_layout_init(&picture->layout, model->rows, window, area, sl_scene_em(scene));
+  lay_out(picture, range, area, sl_scene_em(scene));
   area.height = picture->labels.height = margin.height = picture->layout.bottom - area.y;
   guint n_columns = (guint)CLAMP(round(area.width * sl_scene_settings(scene)->scale), 1, MOST_COLUMNS);
-  picture->is_rough = viewport->is_draft && picture->layout.n_lines > DRAFT_TRACKS;
   if (picture->is_rough)
     n_columns = (n_columns + 1) / 2;
   picture->canvas =
@@ -132,9 +173,14 @@ const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const Sl
     sl_timeline_draw_heat_map(picture, margin, job);
   sl_timeline_draw_calls(picture, job);
   sl_timeline_draw_counter_tracks(picture);
-  draw_overlays(picture);
+  sl_timeline_draw_highlights(picture);
+  draw_overlays(picture, job);
   sl_timeline_mark_picked_row(picture);
   if (has_axis)
     sl_axis_draw_below(scene, &axis, area, FALSE);
+  /* Outliers may have come into view. */
+  picture->is_rough |= viewport->is_draft && viewport->outliers &&
+                       (picture->layout.has_thin_rows || picture->layout.has_collapsed_rows);
+  picture->viewport.outliers = NULL;
   return picture;
 }

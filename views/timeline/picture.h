@@ -18,6 +18,7 @@ typedef struct {
   gboolean omits_axis;      /* In a figure whose next timeline has it. */
   gboolean is_draft;        /* While the user moves: where a line has many threads, a few stand for all. */
   double least_label_width; /* So that the columns of two timelines lie above each other. */
+  const GArray *outliers;   /* For a draft: those of an earlier picture of the trace. May be NULL. */
 } SlViewport;
 
 typedef struct {
@@ -27,9 +28,12 @@ typedef struct {
   SlTimelineLayout layout;
   SlRect labels;
   GPtrArray *shown_threads;
-  GArray *arrows;    /* SlArrow */
-  GString *notes;    /* Sentences on what is merged and left out. */
-  gboolean is_rough; /* It is a draft, and the full picture would differ. */
+  GArray *outliers;    /* SlOutlier. Empty unless rows are thin or collapsed. */
+  GArray *arrows;      /* SlArrow */
+  GString *notes;      /* Sentences on what is merged and left out. */
+  guint32 most_tracks; /* That one line reads. */
+  gboolean is_sampled; /* Some line has more. */
+  gboolean is_rough;   /* It is a draft, and the full picture would differ. */
 
   /* What was drawn, for the legend. */
   guint8 *has_region;
@@ -48,6 +52,9 @@ const SlTimelinePicture *sl_timeline_draw(const SlTimelineModel *model, const Sl
                                           SlScene *scene, SlRect area, SlJob *job);
 /* While its scene is still being filled. */
 void sl_timeline_add_legend(const SlTimelinePicture *picture, SlLegend *legend);
+
+/* The message whose arrow passes there, or NULL. */
+const SlMessage *sl_timeline_message_at(const SlTimelinePicture *picture, SlPoint at);
 
 static inline const SlTimelinePicture *sl_timeline_picture_of(const SlTimelineCanvas *canvas) {
   return (const SlTimelinePicture *)canvas;

@@ -19,7 +19,7 @@ static double distance_to(const SlArrow *arrow, SlPoint at) {
   return hypot(arrow->from.x + along * dx - at.x, arrow->from.y + along * dy - at.y);
 }
 
-static const SlMessage *message_near(const SlTimelinePicture *picture, SlPoint at) {
+const SlMessage *sl_timeline_message_at(const SlTimelinePicture *picture, SlPoint at) {
   const SlMessage *nearest = NULL;
   double least = arrow_reach;
   for (guint i = 0; i < picture->arrows->len; i++) {
@@ -48,6 +48,11 @@ static void describe_message(const SlTrace *trace, const SlMessage *message, GSt
   g_string_append_printf(text, _("Message of %s, tag %u\n%s → %s"), bytes, message->send->tag, sender,
                          receiver);
   append_times(text, trace, (SlRange){message->send->time, message->receive->time});
+  if (message->send->communicator < trace->definitions->communicators->len) {
+    g_autofree char *communicator = sl_communicator_key(trace, message->send->communicator);
+    g_string_append_c(text, '\n');
+    g_string_append_printf(text, _("Communicator %s"), communicator);
+  }
   *place = sl_call_place(trace, message->sender->process, message->send->call);
 }
 
@@ -143,7 +148,7 @@ static gboolean describe_counter_track(const SlTimelinePicture *picture, const S
                                        GString *text) {
   const SlTimelineModel *model = picture->model;
   const SlRow *row = &model->rows->rows[line->first_row];
-  for (guint32 i = 0; i < row->n_series; i++) {
+  for (guint32 i = 0; i < row->n_series && !line->is_extra; i++) {
     if (!sl_rect_contains(sl_line_track(&picture->layout, model->rows, line, i), at.x, at.y))
       continue;
     guint32 series = model->rows->series[row->first_series + i].series;
@@ -173,6 +178,10 @@ static void describe_line(const SlTimelinePicture *picture, const SlLine *line, 
     sl_timeline_sum_counter(model, line, 1, (SlGrid){pixels_around(&picture->canvas, at.x, 0), 1}, &column);
     append_counter(text, model->trace, g_array_index(model->counters, guint32, 0), column);
   }
+  if (line->outlier) {
+    g_autofree char *reason = sl_outlier_describe(model->trace, line->outlier);
+    g_string_append_printf(text, "\n%s", reason);
+  }
   if (count > 1) {
     g_string_append_c(text, '\n');
     g_string_append_printf(text, _("This is one of the %u rows that the line merges."), count);
@@ -182,7 +191,7 @@ static void describe_line(const SlTimelinePicture *picture, const SlLine *line, 
 gboolean sl_timeline_probe(gconstpointer data, SlPoint at, SlHit *hit) {
   const SlTimelinePicture *picture = data;
   const SlLine *line = sl_timeline_line_at(&picture->layout, at.y);
-  const SlMessage *message = message_near(picture, at);
+  const SlMessage *message = sl_timeline_message_at(picture, at);
   g_autoptr(GString) text = g_string_new(NULL);
   if (message)
     describe_message(picture->canvas.trace, message, text, &hit->place);

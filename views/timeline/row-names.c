@@ -1,19 +1,18 @@
 #include "core/i18n.h"
-#include "views/timeline/label-widths.h"
 #include "views/timeline/rows.h"
 
 char *sl_track_label(const SlTrack *track) {
   return track->lane > 0 ? g_strdup_printf(_("lane %u"), track->lane) : sl_thread_own_label(track->thread);
 }
 
-char *sl_row_label(const SlRows *rows, const SlRow *row, gboolean is_terse) {
+char *sl_row_label(const SlRows *rows, const SlRow *row) {
   const SlTrack *track = sl_row_track(rows, row);
   if (row->kind != SL_ROW_STREAMS)
-    return !track ? NULL : is_terse ? sl_terse_track_label(track) : sl_track_label(track);
+    return track ? sl_track_label(track) : NULL;
   guint count = 0;
   for (guint32 i = row->first_track; i < row->end_track; i++)
     count += rows->tracks[i].lane == 0;
-  return g_strdup_printf(is_terse ? "+%u" : _("%u minor streams"), count);
+  return g_strdup_printf(_("%u minor streams"), count);
 }
 
 void sl_keep_longer(char **longest, char *label) {

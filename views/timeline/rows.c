@@ -3,7 +3,6 @@
 #include "analysis/counters/derived.h"
 #include "core/order.h"
 #include "views/timeline/options.h"
-#include "views/timeline/row-set.h"
 
 #include <math.h>
 
@@ -14,6 +13,7 @@ typedef struct {
   const SlThreadMetric *metric;
   const GArray *tracked;
   SlRowSet *pinned, *hidden, *unfolded, *collapsed;
+  SlRowSet *chosen; /* NULL for all. */
   GArray *rows, *tracks, *series;
   SlRows *result;
   GHashTable *kin;
@@ -109,10 +109,15 @@ static void add_thread(Builder *builder, const SlThread *thread, gboolean has_ow
     add_series(builder, thread->process, thread->number);
 }
 
+static gboolean is_left_out(const Builder *builder, const SlProcess *process, const SlThread *thread) {
+  return builder->chosen && !sl_row_set_has(builder->chosen, process, thread) &&
+         !sl_row_set_has(builder->pinned, process, thread);
+}
+
 static gboolean is_listed(const Builder *builder, const SlProcess *process, const SlThread *thread,
                           gboolean is_pinned) {
   return (!thread || sl_filter_has_thread(builder->request->filter, thread)) &&
-         !sl_row_set_has(builder->hidden, process, thread) &&
+         !sl_row_set_has(builder->hidden, process, thread) && !is_left_out(builder, process, thread) &&
          sl_row_set_has(builder->pinned, process, thread) == is_pinned;
 }
 
@@ -218,19 +223,20 @@ static void add_rows(Builder *builder) {
                 *order[i].node && g_hash_table_contains(collapsed_nodes, order[i].node));
 }
 
-SlRows *sl_rows_new(const SlRequest *request, const SlThreadMetric *metric, const GArray *tracked,
-                    GError **error) {
+const char *const sl_row_list_options[] = {"show-rows", "highlight-rows", "pin", "hide-rows",
+                                           "unfold",    "collapse",       NULL};
+
+SlRows *sl_rows_new(const SlRequest *request, const SlThreadMetric *metric, const GArray *tracked) {
   const SlTrace *trace = request->trace;
   const SlOptions *options = request->options;
-  g_autoptr(SlRowSet) pinned = sl_row_set_parse(trace, sl_options_get(options, "pin"), error);
-  g_autoptr(SlRowSet) hidden =
-      pinned ? sl_row_set_parse(trace, sl_options_get(options, "hide-rows"), error) : NULL;
-  g_autoptr(SlRowSet) unfolded =
-      hidden ? sl_row_set_parse(trace, sl_options_get(options, "unfold"), error) : NULL;
-  g_autoptr(SlRowSet) collapsed =
-      unfolded ? sl_row_set_parse(trace, sl_options_get(options, "collapse"), error) : NULL;
-  if (!collapsed)
-    return NULL;
+  g_autoptr(SlRowSet) pinned = sl_row_set_parse(trace, sl_options_get(options, "pin"));
+  g_autoptr(SlRowSet) hidden = sl_row_set_parse(trace, sl_options_get(options, "hide-rows"));
+  g_autoptr(SlRowSet) unfolded = sl_row_set_parse(trace, sl_options_get(options, "unfold"));
+  g_autoptr(SlRowSet) collapsed = sl_row_set_parse(trace, sl_options_get(options, "collapse"));
+  const char *choice = sl_options_get(options, "show-rows");
+  g_autoptr(SlRowSet) chosen = sl_row_set_parse(trace, choice);
+  /* A choice that cannot be understood, or not yet, leaves all rows rather than none. */
+  gboolean chooses = choice && (!sl_row_set_is_empty(chosen) || sl_row_set_check(chosen, NULL));
 
   SlRows *rows = g_new0(SlRows, 1);
   g_autoptr(GHashTable) kin = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -241,16 +247,22 @@ SlRows *sl_rows_new(const SlRequest *request, const SlThreadMetric *metric, cons
                      hidden,
                      unfolded,
                      collapsed,
+                     chooses ? chosen : NULL,
                      g_array_new(FALSE, FALSE, sizeof(SlRow)),
                      g_array_new(FALSE, FALSE, sizeof(SlTrack)),
                      g_array_new(FALSE, FALSE, sizeof(SlCounterTrack)),
                      rows,
                      kin};
   rows->has_nodes = groups_by_node(&builder);
+  rows->highlighted = sl_row_set_parse(trace, sl_options_get(options, "highlight-rows"));
   rows->row_of_thread = g_new(guint32, trace->n_threads);
   for (guint32 i = 0; i < trace->n_threads; i++) {
     rows->row_of_thread[i] = SL_NONE;
-    rows->n_hidden += sl_row_set_has(hidden, trace->threads[i].process, &trace->threads[i]);
+    const SlThread *thread = &trace->threads[i];
+    gboolean is_hidden = sl_row_set_has(hidden, thread->process, thread);
+    rows->n_hidden += is_hidden;
+    rows->n_left_out += !is_hidden && is_left_out(&builder, thread->process, thread);
+    rows->n_highlighted += sl_row_set_has(rows->highlighted, thread->process, thread);
   }
   add_rows(&builder);
   rows->n_rows = builder.rows->len;
@@ -265,5 +277,6 @@ void sl_rows_free(SlRows *rows) {
   g_free(rows->tracks);
   g_free(rows->series);
   g_free(rows->row_of_thread);
+  sl_row_set_free(rows->highlighted);
   g_free(rows);
 }

@@ -109,7 +109,8 @@ const SlTimelinePicture *sl_timeline_draw_screen(const SlTimelineModel *model, c
   marks.x = ruler.x = canvas->area.x;
   marks.width = ruler.width = canvas->area.width;
   if (model->rows->n_rows == 0 && !model->trace->is_preview)
-    sl_frame_add_message(scene, area, _("No rows are left. The Rows menu brings hidden ones back."));
+    sl_frame_add_message(scene, area,
+                         _("No rows are left. Show All Rows, in the Rows menu, brings them back."));
   draw_ruler(picture, ruler);
   sl_scene_add_hit(scene, ruler, NULL,
                    _("Moving about\nWheel, W and S: zoom\nDrag the ruler, Shift+drag, A and D: pan\n"

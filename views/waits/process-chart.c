@@ -74,7 +74,7 @@ void sl_process_chart_draw(const SlProcessChart *chart, const char *title, const
     return;
   SlRect panel = sl_rect_cut_right(area, area->width * 0.34);
   sl_rect_cut_right(area, 1.5 * sl_scene_em(scene));
-  if (!sl_scene_is_low(scene)) {
+  if (!sl_frame_is_low(scene)) {
     sl_frame_add_heading(scene, area, _("By call path"));
     sl_frame_add_heading(scene, &panel, _("By process"));
   }

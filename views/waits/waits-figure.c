@@ -136,7 +136,7 @@ void sl_waits_figure(const SlWaitsReport *report, const SlRequest *request, SlSc
     return;
   }
   g_autofree char *note = g_strjoin(" ", headline, sl_waits_idleness_note(report), NULL);
-  if (!sl_scene_is_low(scene))
+  if (!sl_frame_is_low(scene))
     sl_frame_add_note(scene, &area, note);
   if (report->by == SL_WAITS_BY_INSTANCE) {
     draw_instances(report, scene, area);

@@ -45,10 +45,6 @@ void sl_frame_note_problems(SlScene *scene, SlRect *area, const SlProblems *prob
     sl_frame_add_note(scene, area, note);
 }
 
-gboolean sl_scene_is_low(const SlScene *scene) {
-  return sl_scene_bounds(scene).height < 16 * sl_scene_em(scene);
-}
-
 gboolean sl_require_timed_calls(const SlTrace *trace, GError **error) {
   if (trace->n_paths > 1 && trace->definitions->ticks_per_second > 0)
     return TRUE;

@@ -19,8 +19,5 @@ void sl_table_note_problems(SlTable *table, const SlProblems *problems);
 /* The same in a line of small print, taken off the bottom of `area`. */
 void sl_frame_note_problems(SlScene *scene, SlRect *area, const SlProblems *problems);
 
-/* TRUE for a figure so low that its chart needs the room of headings and remarks. */
-gboolean sl_scene_is_low(const SlScene *scene);
-
 /* Fails with SL_ERROR_NOT_MEASURABLE unless the trace has calls and a clock with a unit. */
 gboolean sl_require_timed_calls(const SlTrace *trace, GError **error);

@@ -71,7 +71,7 @@ gboolean sl_whatif_figure(const SlPrediction *prediction, const SlRequest *reque
     sl_frame_add_message(scene, sl_frame_draw(scene, _("What if?"), changes, NULL), headline);
     return TRUE;
   }
-  gboolean is_cramped = sl_scene_is_low(scene);
+  gboolean is_cramped = sl_frame_is_low(scene);
   SlRect area = sl_frame_draw(scene, is_cramped ? NULL : headline, is_roomy ? changes : NULL, NULL);
   SlRect notes = sl_rect_cut_bottom(&area, is_roomy ? 1.4 * em : 0);
   sl_frame_note_problems(scene, &area, prediction->problems);

@@ -68,13 +68,17 @@ static void draw_bar(GtkWidget *widget, GtkSnapshot *snapshot, double length) {
                                                 gtk_widget_get_height(widget) - 4));
 }
 
-static void draw_text(GtkWidget *widget, GtkSnapshot *snapshot, const char *text, SlColumnKind kind, int left,
+static void draw_text(SlCellView *self, GtkSnapshot *snapshot, const char *text, int left,
                       const GdkRGBA *ink) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  const SlTable *table = sl_table_rows_order(self->rows)->table;
+  gboolean is_path = !shows_tree(self) && sl_table_column(table, self->column)->kind == SL_COLUMN_PATH;
+  gboolean is_name = shows_tree(self) || sl_table_column_shows_names(table, self->column);
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
   pango_layout_set_width(layout, MAX(gtk_widget_get_width(widget) - left - PADDING, 1) * PANGO_SCALE);
   /* A call path ends in what matters most. */
-  pango_layout_set_ellipsize(layout, kind == SL_COLUMN_PATH ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
-  pango_layout_set_alignment(layout, sl_column_holds_names(kind) ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
+  pango_layout_set_ellipsize(layout, is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
+  pango_layout_set_alignment(layout, is_name ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
   int height;
   pango_layout_get_pixel_size(layout, NULL, &height);
   int top = (gtk_widget_get_height(widget) - height) / 2;
@@ -96,12 +100,12 @@ static void sl_cell_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   g_autofree char *text = sl_cell_view_text(self);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   if (!shows_tree(self)) {
-    draw_text(widget, snapshot, text, sl_table_column(order->table, self->column)->kind, PADDING, &ink);
+    draw_text(self, snapshot, text, PADDING, &ink);
     return;
   }
   if (row->n_below)
     draw_expander(self, snapshot, row, &ink);
-  draw_text(widget, snapshot, text, SL_COLUMN_TEXT, indent_of(self, row) + EXPANDER + PADDING, &ink);
+  draw_text(self, snapshot, text, indent_of(self, row) + EXPANDER + PADDING, &ink);
 }
 
 void sl_cell_view_refresh(SlCellView *self) {

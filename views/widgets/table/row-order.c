@@ -31,7 +31,7 @@ static guint choose_bar_column(const SlTable *table, guint sorted_by) {
 
 static gboolean row_matches(const SlTable *table, guint row, const char *folded_text) {
   for (guint column = 0; column < sl_table_n_columns(table); column++) {
-    if (!sl_column_holds_names(sl_table_column(table, column)->kind))
+    if (!sl_table_column_shows_names(table, column))
       continue;
     g_autofree char *name = sl_table_format_cell(table, row, column);
     g_autofree char *folded = g_utf8_casefold(name, -1);

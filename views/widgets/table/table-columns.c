@@ -148,7 +148,7 @@ void sl_table_columns_fit(GtkColumnView *view, const SlTable *table, int room) {
   for (guint i = 0; i < count; i++) {
     g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, i);
     excess += wanted[i] = wanted_width(view, column, table);
-    if (sl_column_holds_names(sl_table_column(table, index_of(column))->kind))
+    if (sl_table_column_shows_names(table, index_of(column)))
       all_spare += spare[i] = MAX(wanted[i] - NARROWEST_CUT_NAME, 0);
   }
   double cut = all_spare ? CLAMP((double)excess / all_spare, 0, 1) : 0;

@@ -1,11 +1,9 @@
 /* What clicks, keys and menus do to the timeline. A command is a verb with a colon, then its object. */
 #include "views/widgets/timeline/timeline-private.h"
 
-#include "views/timeline/row-set.h"
-
 static const double row_zoom_step = 1.6;
 
-typedef enum { TOGGLE, REMOVE } Change;
+typedef enum { TOGGLE, ADD, REMOVE } Change;
 
 static const SlThread *thread_named(SlTimeline *self, const char *object) {
   const SlTrace *trace = sl_selection_trace(self->selection);
@@ -23,11 +21,14 @@ static void change_rows(SlTimeline *self, const char *option, const SlProcess *p
                         const SlThread *thread, Change change) {
   const SlTrace *trace = sl_selection_trace(self->selection);
   g_autoptr(SlRowSet) set =
-      sl_row_set_parse(trace, sl_options_get(sl_timeline_settings(self->selection), option), NULL);
+      sl_row_set_parse(trace, sl_options_get(sl_timeline_settings(self->selection), option));
   process = thread ? thread->process : process;
-  if (!process || !set)
+  if (!process)
     return;
-  sl_row_set_put(set, process, thread, change == TOGGLE && !sl_row_set_has(set, process, thread));
+  gboolean is_member = sl_row_set_has(set, process, thread);
+  if (change == (is_member ? ADD : REMOVE))
+    return;
+  sl_row_set_put(set, process, thread, !is_member);
   g_autofree char *text = sl_row_set_format(set);
   sl_timeline_set(self->selection, option, text);
 }
@@ -40,8 +41,11 @@ static void toggle_process(SlTimeline *self, const char *option, const char *obj
   change_rows(self, option, process_named(self, object), NULL, TOGGLE);
 }
 
-static void remove_thread(SlTimeline *self, const char *option, const char *object) {
-  change_rows(self, option, NULL, thread_named(self, object), REMOVE);
+static void show_thread(SlTimeline *self, const char *option, const char *object) {
+  const SlThread *thread = thread_named(self, object);
+  change_rows(self, "hide-rows", NULL, thread, REMOVE);
+  if (sl_options_get(sl_timeline_settings(self->selection), "show-rows"))
+    change_rows(self, "show-rows", NULL, thread, ADD);
 }
 
 static void set_option(SlTimeline *self, const char *option, const char *object) {
@@ -135,7 +139,8 @@ static void go_to_mark(SlTimeline *self, const char *option, const char *object)
 
 static void zoom_to_focus(SlTimeline *self, const char *option, const char *object) {
   SlPlace focus = sl_selection_focus(self->selection);
-  sl_selection_reveal(self->selection, &focus);
+  if (!sl_timeline_zoom_to_message(self))
+    sl_selection_reveal(self->selection, &focus);
 }
 
 static void select_focus(SlTimeline *self, const char *option, const char *object) {
@@ -154,11 +159,7 @@ static void open_legend(SlTimeline *self, const char *option, const char *object
   gtk_menu_button_popup(GTK_MENU_BUTTON(self->legend_button));
 }
 
-static const struct {
-  const char *verb;
-  void (*run)(SlTimeline *self, const char *option, const char *object);
-  const char *option;
-} commands[] = {
+static const SlTimelineCommand commands[] = {
     {SL_ACTION_UNFOLD, toggle_thread, "unfold"},
     {SL_ACTION_COLLAPSE, toggle_process, "collapse"},
     {SL_ACTION_COLLAPSE_NODE, toggle_line, "collapse-node"},
@@ -168,7 +169,7 @@ static const struct {
     {"pin-process:", toggle_process, "pin"},
     {"hide:", toggle_thread, "hide-rows"},
     {"hide-process:", toggle_process, "hide-rows"},
-    {"show:", remove_thread, "hide-rows"},
+    {"show:", show_thread},
     {"only:", keep_only, "only"},
     {"sort:", set_option, "sort"},
     {"search:", set_option, "search"},
@@ -184,14 +185,17 @@ static const struct {
     {"zoom-to-range:", zoom_to_range},
     {SL_ACTION_LEGEND, open_legend},
     {"select-focus:", select_focus},
+    {NULL},
 };
 
 void sl_timeline_run(SlTimeline *self, const char *command) {
   /* It may belong to a scene or a menu that is replaced on the way. */
   g_autofree char *kept = g_strdup(command);
-  for (guint i = 0; i < G_N_ELEMENTS(commands) && sl_selection_trace(self->selection); i++)
-    if (g_str_has_prefix(kept, commands[i].verb))
-      commands[i].run(self, commands[i].option, kept + strlen(commands[i].verb));
+  const SlTimelineCommand *lists[] = {commands, sl_row_choice_commands, sl_message_commands};
+  for (guint i = 0; i < G_N_ELEMENTS(lists) && sl_selection_trace(self->selection); i++)
+    for (const SlTimelineCommand *known = lists[i]; known->verb; known++)
+      if (g_str_has_prefix(kept, known->verb))
+        known->run(self, known->option, kept + strlen(known->verb));
 }
 
 void sl_timeline_run_on(SlTimeline *self, const char *verb, guint32 index) {

@@ -82,6 +82,28 @@ static void add_row_items(GMenu *menu, const SlTimelineModel *model, const SlRow
                         SL_ACTION_COLLAPSE_NODE "%s", node);
 }
 
+static void add_highlight_items(GMenu *menu) {
+  sl_menu_add_command(menu, _("Show Only the Highlighted Rows"), "keep-meant:");
+  sl_menu_add_command(menu, _("Pin or Unpin Them"), "pin-meant:");
+  sl_menu_add_command(menu, _("Hide Them"), "hide-meant:");
+  sl_menu_add_command(menu, _("Analyse Only Them"), "limit-meant:");
+  sl_menu_add_command(menu, _("Drop the Highlight"), "unset:highlight-rows");
+}
+
+static void add_choice_items(GMenu *menu, const SlTimelineModel *model, const SlPlace *place,
+                             const SlProcess *process) {
+  const char *node = model->rows->has_nodes ? sl_trace_node_name(model->trace, process->node) : NULL;
+  g_autoptr(GMenu) choices = g_menu_new();
+  if (place->thread != SL_NONE)
+    sl_menu_add_command(choices, _("The Rows Involved"), "keep-involved:");
+  sl_menu_add_command(choices, _("This Process"), "show-only:%u", process->number);
+  if (node)
+    sl_menu_add_command(choices, _("This Node"), "show-only:%s", node);
+  if (model->matching && model->matching->n_messages > 0)
+    sl_menu_add_command(choices, _("This Process’s Messages"), "message-partner:%u", process->number);
+  g_menu_append_submenu(menu, _("Show Only"), G_MENU_MODEL(choices));
+}
+
 void sl_timeline_open_menu(SlTimeline *self, SlPoint at, const SlPlace *place, const char *action) {
   const SlTimelinePicture *picture = sl_timeline_picture(self);
   const SlTimelineModel *model = picture->model;
@@ -95,10 +117,23 @@ void sl_timeline_open_menu(SlTimeline *self, SlPoint at, const SlPlace *place, c
   SlRange range;
   if (sl_selection_range(self->selection, &range) && sl_rect_contains(picture->canvas.area, at.x, at.y))
     sl_menu_add_command(menu, _("Zoom to the Selected Range"), "zoom-to-range:");
-  if (place->region < model->trace->definitions->regions->len && place->range.from != SL_NO_TIME)
-    add_call_items(menu, model, sl_definitions_region(model->trace->definitions, place->region));
-  if (row != SL_NONE)
+  gboolean is_highlighted =
+      row != SL_NONE && sl_tracks_are_highlighted(model->rows, (SlSlice){model->rows->rows[row].first_track,
+                                                                         model->rows->rows[row].end_track});
+  gboolean is_on_message =
+      place->thread != SL_NONE && sl_options_get(sl_timeline_settings(self->selection), "message");
+  if (place->thread != SL_NONE)
+    sl_timeline_add_message_items(self, menu);
+  if (is_on_message) {
+    sl_menu_add_command(menu, _("Zoom to the Message"), "zoom-to-focus:");
+  } else if (is_highlighted) {
+    add_highlight_items(sl_menu_add_section(menu));
+  } else if (row != SL_NONE) {
+    if (place->region < model->trace->definitions->regions->len && place->range.from != SL_NO_TIME)
+      add_call_items(menu, model, sl_definitions_region(model->trace->definitions, place->region));
+    add_choice_items(sl_menu_add_section(menu), model, place, model->rows->rows[row].process);
     add_row_items(menu, model, &model->rows->rows[row]);
+  }
   if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
     return;
   g_clear_pointer(&self->menu, gtk_widget_unparent);

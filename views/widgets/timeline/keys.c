@@ -78,6 +78,30 @@ static void step_row(SlTimeline *self, const SlTimelinePicture *picture, int dir
   }
 }
 
+static void extend_highlight(SlTimeline *self, const SlTimelinePicture *picture, int direction) {
+  if (picked_thread(self))
+    sl_timeline_highlight_up_to(self, picked_thread(self)->index, TRUE);
+  step_row(self, picture, direction);
+  if (picked_thread(self))
+    sl_timeline_highlight_up_to(self, picked_thread(self)->index, FALSE);
+}
+
+/* The one that differs most comes first. Rows stay as thin as they are, or there would be no more outliers.
+ */
+static void step_outlier(SlTimeline *self, const SlTimelinePicture *picture, int unused) {
+  const GArray *outliers = picture->outliers;
+  guint next = 0;
+  for (guint i = 0; i < outliers->len; i++)
+    if (g_array_index(outliers, SlOutlier, i).thread == sl_selection_focus(self->selection).thread)
+      next = (i + 1) % outliers->len;
+  if (outliers->len == 0)
+    return;
+  const SlThread *thread = &picture->model->trace->threads[g_array_index(outliers, SlOutlier, next).thread];
+  SlPlace place = sl_place_of_process(thread->process->index);
+  place.thread = thread->index;
+  sl_selection_set_focus(self->selection, &place);
+}
+
 /* Calls are in the order of their start, a caller before those it calls in the same tick. */
 static void step_call(SlTimeline *self, const SlTimelinePicture *picture, int direction) {
   const SlThread *thread = picked_thread(self);
@@ -104,10 +128,14 @@ static void step_call(SlTimeline *self, const SlTimelinePicture *picture, int di
 
 static void clear(SlTimeline *self, const SlTimelinePicture *picture, int unused) {
   SlRange range;
-  if (sl_selection_range(self->selection, &range))
+  if (sl_selection_range(self->selection, &range)) {
     sl_selection_set_range(self->selection, NULL);
-  else
+  } else if (sl_options_get(sl_timeline_settings(self->selection), "highlight-rows")) {
+    sl_timeline_set(self->selection, "highlight-rows", NULL);
+  } else {
+    sl_timeline_pick_message(self, NULL);
     sl_selection_set_focus(self->selection, &SL_NOWHERE);
+  }
 }
 
 static void open_menu(SlTimeline *self, const SlTimelinePicture *picture, int unused) {
@@ -121,15 +149,13 @@ static void open_menu(SlTimeline *self, const SlTimelinePicture *picture, int un
       &focus, NULL);
 }
 
-typedef enum { NO_OBJECT, PICKED_THREAD, PICKED_PROCESS } Object;
-
 /* A key either moves, in a direction, or runs a command. */
 typedef struct {
   const char *keys;
   void (*move)(SlTimeline *self, const SlTimelinePicture *picture, int direction);
   int direction;
   const char *command;
-  Object object;
+  gboolean is_on_process; /* The command gets the picked one. */
 } Binding;
 
 static const Binding bindings[] = {
@@ -153,10 +179,25 @@ static const Binding bindings[] = {
     {"z", .command = "zoom-to-range:"},
     {"l", .command = SL_ACTION_LEGEND},
     {"m", .command = "select-focus:"},
-    {"u", .command = SL_ACTION_UNFOLD, PICKED_THREAD},
-    {"p", .command = "pin:", PICKED_THREAD},
-    {"h", .command = "hide:", PICKED_THREAD},
-    {"c", .command = SL_ACTION_COLLAPSE, PICKED_PROCESS},
+    {"u", .command = "unfold-meant:"},
+    {"p", .command = "pin-meant:"},
+    {"h", .command = "hide-meant:"},
+    {"c", .command = SL_ACTION_COLLAPSE, TRUE},
+    {"<Shift>Up", extend_highlight, -1},
+    {"<Shift>Down", extend_highlight, 1},
+    {"space", .command = "highlight-picked:"},
+    {"k", .command = "keep-meant:"},
+    {"r", .command = "ask-for-rows:"},
+    {"<Shift>r", .command = "show-all:"},
+    {"i", .command = "keep-involved:"},
+    {"y", .command = "show-only:why"},
+    {"o", step_outlier},
+    {"<Shift>o", .command = "keep-outliers:"},
+    {"n", .command = "step-message:next"},
+    {"<Shift>n", .command = "step-message:previous"},
+    {"b", .command = "follow:sender"},
+    {"e", .command = "follow:receiver"},
+    {"<Shift>m", .command = "filter-messages:"},
 };
 
 static gboolean on_key(GtkWidget *area, GVariant *arguments, gpointer data) {
@@ -168,11 +209,10 @@ static gboolean on_key(GtkWidget *area, GVariant *arguments, gpointer data) {
     return FALSE;
   if (binding->move)
     binding->move(self, picture, binding->direction);
-  else if (binding->object == NO_OBJECT)
-    sl_timeline_run(self, binding->command);
+  else if (binding->is_on_process)
+    sl_timeline_run_on(self, binding->command, focus.process);
   else
-    sl_timeline_run_on(self, binding->command,
-                       binding->object == PICKED_THREAD ? focus.thread : focus.process);
+    sl_timeline_run(self, binding->command);
   return TRUE;
 }
 

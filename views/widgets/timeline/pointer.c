@@ -160,6 +160,13 @@ static void on_drag_end(SlTimeline *self, double dx, double dy) {
   gtk_widget_set_cursor(GTK_WIDGET(self->area), NULL);
 }
 
+static void pick(SlTimeline *self, SlPoint at, const SlHit *hit) {
+  const SlTimelinePicture *picture = sl_timeline_picture(self);
+  gboolean is_on_rows = sl_rect_contains(picture->canvas.area, at.x, at.y);
+  sl_timeline_pick_message(self, is_on_rows ? sl_timeline_message_at(picture, at) : NULL);
+  sl_selection_set_focus(self->selection, &hit->place);
+}
+
 static void on_press(SlTimeline *self, int n_presses, double x, double y, GtkGesture *gesture) {
   g_auto(SlHit) hit = {0};
   gtk_widget_grab_focus(GTK_WIDGET(self->area));
@@ -167,7 +174,7 @@ static void on_press(SlTimeline *self, int n_presses, double x, double y, GtkGes
       gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_SECONDARY)
     return;
   if (sl_scene_hit(sl_scene_area_scene(self->area), (SlPoint){x, y}, &hit) && hit.place.thread != SL_NONE)
-    sl_selection_set_focus(self->selection, &hit.place);
+    pick(self, (SlPoint){x, y}, &hit);
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   sl_timeline_open_menu(self, (SlPoint){x, y}, &hit.place, hit.action);
 }
@@ -179,12 +186,15 @@ static void on_release(SlTimeline *self, int n_presses, double x, double y, GtkG
       hypot(x - self->drag.start.x, y - self->drag.start.y) >= DRAG_THRESHOLD)
     return;
   sl_scene_hit(sl_scene_area_scene(self->area), (SlPoint){x, y}, &hit);
-  if (hit.action)
+  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+  if (state & (GDK_CONTROL_MASK | GDK_SHIFT_MASK))
+    sl_timeline_highlight_at(self, (SlPoint){x, y}, &hit, state);
+  else if (hit.action)
     sl_timeline_run(self, hit.action);
-  else if (n_presses == 2)
+  else if (n_presses != 2)
+    pick(self, (SlPoint){x, y}, &hit);
+  else if (!sl_timeline_zoom_to_message(self))
     sl_selection_reveal(self->selection, &hit.place);
-  else
-    sl_selection_set_focus(self->selection, &hit.place);
 }
 
 void sl_timeline_add_pointer_input(SlTimeline *self) {

@@ -60,7 +60,7 @@ void sl_timeline_show_thread(SlTimeline *self, guint32 thread) {
     sl_timeline_run_on(self, "show:", thread);
     return;
   }
-  const SlLine *line = sl_timeline_line_of_row(&picture->layout, row);
+  const SlLine *line = sl_timeline_line_of_thread(&picture->layout, picture->model->rows, thread);
   guint32 count = count_shown(picture);
   double row_height = line ? line->band.height / (line->end_row - line->first_row)
                            : picture->canvas.area.height / MAX(count, 1);

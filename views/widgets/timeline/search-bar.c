@@ -167,6 +167,8 @@ GtkWidget *sl_search_bar_new(SlSelection *selection, GtkWidget *focus_after) {
   add_button(self, box, "go-up-symbolic", _("Previous call (Shift+Ctrl+G)"), G_CALLBACK(on_previous));
   add_button(self, box, "go-down-symbolic", _("Next call (Enter)"), G_CALLBACK(on_next));
   add_button(self, box, "window-close-symbolic", _("End the search (Escape)"), G_CALLBACK(on_close));
+  gtk_widget_add_css_class(box, "compact-bar");
+  gtk_widget_set_halign(box, GTK_ALIGN_END);
   adw_bin_set_child(ADW_BIN(self), box);
   g_signal_connect_object(selection, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
   on_changed(self, 0);

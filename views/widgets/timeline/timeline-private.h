@@ -1,6 +1,7 @@
 /* What the files of the timeline widget share. */
 #pragma once
 
+#include "views/timeline/timeline.h"
 #include "views/widgets/timeline/scene-area.h"
 #include "views/widgets/timeline/timeline.h"
 
@@ -10,12 +11,14 @@ struct _SlTimeline {
   GtkBox parent;
   SlSelection *selection;
   SlSceneArea *area;
-  GtkWidget *notes, *search_bar, *scrollbar, *legend_button, *menu;
+  GtkWidget *notes, *search_bar, *scrollbar, *legend_button, *messages_button, *row_entry, *menu;
 
   SlTimelineModel *model;
   SlOptions *modelled; /* The options of the newest request for one. */
-  SlJob *quick_job, *full_job;
+  SlJob *quick_job, *full_job, *rows_job;
   gboolean is_setting_scrollbar;
+  char *typed_rows; /* The choice of rows that the entry stands for. */
+  guint32 anchor;   /* The thread from which Shift highlights. */
 
   SlPoint pointer;
   gboolean has_pointer;
@@ -41,6 +44,30 @@ const SlTimelinePicture *sl_timeline_picture(SlTimeline *self);
 void sl_timeline_run(SlTimeline *self, const char *command);
 void sl_timeline_run_on(SlTimeline *self, const char *verb, guint32 index);
 
+typedef struct {
+  const char *verb; /* NULL ends a list. */
+  void (*run)(SlTimeline *self, const char *option, const char *object);
+  const char *option;
+} SlTimelineCommand;
+
+/* row-choice.c. The last two need a picture. */
+extern const SlTimelineCommand sl_row_choice_commands[];
+/* NULL shows all. */
+void sl_timeline_show_only(SlSelection *selection, const char *rows);
+/* For a click with Ctrl or Shift. */
+void sl_timeline_highlight_at(SlTimeline *self, SlPoint at, const SlHit *hit, GdkModifierType state);
+void sl_timeline_highlight_up_to(SlTimeline *self, guint32 thread, gboolean adds);
+
+/* message-choice.c */
+extern const SlTimelineCommand sl_message_commands[];
+/* NULL picks none. */
+void sl_timeline_pick_message(SlTimeline *self, const SlMessage *message);
+/* A message stays picked while the focus is on one of its ends. */
+void sl_timeline_drop_left_message(SlTimeline *self);
+/* FALSE where none is picked. */
+gboolean sl_timeline_zoom_to_message(SlTimeline *self);
+void sl_timeline_add_message_items(SlTimeline *self, GMenu *menu);
+
 /* scrolling.c. Rows count from the first that scrolls. */
 guint32 sl_timeline_first_row(SlTimeline *self);
 void sl_timeline_scroll_to(SlTimeline *self, double first_row);
@@ -60,5 +87,7 @@ GMenu *sl_menu_add_section(GMenu *menu);
 
 GtkWidget *sl_timeline_toolbar_new(SlTimeline *self);
 GtkWidget *sl_timeline_legend_button_new(SlTimeline *self);
+GtkWidget *sl_timeline_messages_button_new(SlTimeline *self);
+GtkWidget *sl_timeline_row_entry_new(SlTimeline *self);
 GtkWidget *sl_search_bar_new(SlSelection *selection, GtkWidget *focus_after);
 void sl_search_bar_open(GtkWidget *bar);

@@ -1,7 +1,6 @@
 #include "views/widgets/timeline/timeline-private.h"
 
 #include "core/i18n.h"
-#include "views/timeline/timeline.h"
 
 enum { LEAST_HEIGHT = 110 };
 
@@ -23,6 +22,7 @@ const SlTimelinePicture *sl_timeline_picture(SlTimeline *self) {
 typedef struct {
   SlTimelineModel *model;
   SlViewport viewport;
+  GArray *outliers; /* The viewport's. */
 } Captured;
 
 static gpointer capture(gpointer data) {
@@ -34,6 +34,9 @@ static gpointer capture(gpointer data) {
                         sl_row_window_of(sl_timeline_settings(self->selection)),
                         sl_selection_focus(self->selection), .is_on_screen = TRUE}};
   captured.viewport.focus.variable = NULL;
+  const SlTimelinePicture *shown = sl_scene_area_picture(self->area);
+  if (shown && shown->model->trace == self->model->trace)
+    captured.viewport.outliers = captured.outliers = g_array_ref(shown->outliers);
   return g_memdup2(&captured, sizeof captured);
 }
 
@@ -47,6 +50,7 @@ static const SlTimelinePicture *draw(gconstpointer data, const SlTimeOverlay *ov
 
 static void free_captured(gpointer captured) {
   sl_timeline_model_unref(((Captured *)captured)->model);
+  g_clear_pointer(&((Captured *)captured)->outliers, g_array_unref);
   g_free(captured);
 }
 
@@ -138,6 +142,8 @@ static gboolean take_options(SlTimeline *self) {
 }
 
 static void on_changed(SlTimeline *self, guint aspects) {
+  if ((aspects & SL_ASPECT_FOCUS) && !(aspects & SL_ASPECT_TRACE))
+    sl_timeline_drop_left_message(self);
   gboolean has_new_options = (aspects & SL_ASPECT_OPTIONS) && take_options(self);
   if (has_new_options ||
       (aspects & (SL_ASPECT_TRACE | SL_ASPECT_THREADS | SL_ASPECT_WINDOWS | SL_ASPECT_FOCUS)))
@@ -179,12 +185,15 @@ GtkWidget *sl_timeline_new(SlSelection *selection) {
                    "css-classes", (const char *[]){"dim-label", "caption", NULL}, NULL);
   self->search_bar = sl_search_bar_new(selection, GTK_WIDGET(self->area));
   self->legend_button = sl_timeline_legend_button_new(self);
+  self->messages_button = sl_timeline_messages_button_new(self);
+  self->anchor = SL_NONE;
   self->scrollbar = sl_timeline_scrollbar_new(self);
   GtkWidget *body = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_add_css_class(body, "view");
   gtk_box_append(GTK_BOX(body), GTK_WIDGET(self->area));
   gtk_box_append(GTK_BOX(body), self->scrollbar);
   gtk_box_append(GTK_BOX(self), sl_timeline_toolbar_new(self));
+  gtk_box_append(GTK_BOX(self), self->search_bar);
   gtk_box_append(GTK_BOX(self), body);
   sl_timeline_add_pointer_input(self);
   sl_timeline_add_key_input(self);
@@ -200,11 +209,16 @@ void sl_timeline_start_search(GtkWidget *timeline) {
   sl_search_bar_open(SL_TIMELINE(timeline)->search_bar);
 }
 
+void sl_timeline_show_involved(GtkWidget *timeline) {
+  sl_timeline_run(SL_TIMELINE(timeline), "keep-involved:");
+}
+
 gboolean sl_timeline_is_settled(GtkWidget *timeline) {
   SlTimeline *self = SL_TIMELINE(timeline);
   return sl_timeline_picture(self) && sl_scene_area_is_settled(self->area) &&
          !(self->quick_job && sl_job_is_running(self->quick_job)) &&
-         !(self->full_job && sl_job_is_running(self->full_job));
+         !(self->full_job && sl_job_is_running(self->full_job)) &&
+         !(self->rows_job && sl_job_is_running(self->rows_job));
 }
 
 static gboolean sl_timeline_grab_focus(GtkWidget *widget) {
@@ -215,9 +229,11 @@ static void sl_timeline_dispose(GObject *object) {
   SlTimeline *self = SL_TIMELINE(object);
   sl_job_abandon(&self->quick_job);
   sl_job_abandon(&self->full_job);
+  sl_job_abandon(&self->rows_job);
   G_OBJECT_CLASS(sl_timeline_parent_class)->dispose(object);
   g_clear_pointer(&self->model, sl_timeline_model_unref);
   g_clear_pointer(&self->modelled, sl_options_free);
+  g_clear_pointer(&self->typed_rows, g_free);
   g_clear_object(&self->selection);
 }
 

@@ -15,3 +15,5 @@ void sl_timeline_start_search(GtkWidget *timeline);
 gboolean sl_timeline_is_settled(GtkWidget *timeline);
 
 GtkWidget *sl_overview_new(SlSelection *selection);
+/* Shows only the rows that take part in what is picked, such as the evidence of a finding. */
+void sl_timeline_show_involved(GtkWidget *timeline);

@@ -101,6 +101,14 @@ static void fill_order(const Builder *builder, GMenu *menu) {
 
 static void fill_rows(const Builder *builder, GMenu *menu) {
   GMenu *section = sl_menu_add_section(menu);
+  if (sl_options_get(builder->options, "highlight-rows"))
+    sl_menu_add_command(section, _("Only the Highlighted Rows"), "keep-meant:");
+  if (sl_options_get(builder->options, "why"))
+    sl_menu_add_command(section, _("Only the Rows of the Why? Chain"), "show-only:why");
+  sl_menu_add_command(section, _("Only the Rows Involved in the Finding or Call"), "keep-involved:");
+  sl_menu_add_command(section, _("Only the Rows That Stand Out"), "keep-outliers:");
+  sl_menu_add_command(section, _("Show All Rows"), "show-all:");
+  section = sl_menu_add_section(menu);
   sl_menu_add_command(section, _("Taller Rows"), "zoom-rows:in");
   sl_menu_add_command(section, _("Thinner Rows"), "zoom-rows:out");
   sl_menu_add_command(section, _("Fit All Rows"), "unset:rows,first-row");
@@ -111,7 +119,6 @@ static void fill_rows(const Builder *builder, GMenu *menu) {
   section = sl_menu_add_section(menu);
   sl_menu_add_command(section, _("Fold All Flame Charts"), "unset:unfold");
   sl_menu_add_command(section, _("Unpin All"), "unset:pin");
-  sl_menu_add_command(section, _("Show Hidden Rows"), "unset:hide-rows");
   sl_menu_add_command(sl_menu_add_section(menu), _("Analyse Only the Rows in Sight"), "limit-shown:");
 }
 
@@ -186,7 +193,8 @@ GtkWidget *sl_timeline_toolbar_new(SlTimeline *self) {
     }
   }
   gtk_box_insert_child_after(GTK_BOX(toolbar), self->legend_button, gtk_widget_get_first_child(toolbar));
+  gtk_box_append(GTK_BOX(toolbar), self->messages_button);
+  gtk_box_append(GTK_BOX(toolbar), sl_timeline_row_entry_new(self));
   gtk_box_append(GTK_BOX(toolbar), self->notes);
-  gtk_box_append(GTK_BOX(toolbar), self->search_bar);
   return toolbar;
 }
