@@ -9,8 +9,6 @@
 #include "store/cache/index-file.h"
 #include "store/cache/source-stamp.h"
 
-#include <utime.h>
-
 /* The files of one run, and how they are to be read. */
 typedef struct {
   const char *const *paths;
@@ -91,12 +89,12 @@ static SlTrace *import_source(const Source *source, SlIndexWriter *writer, SlJob
 }
 
 static SlTrace *open_cached(const Source *source, SlJob *job) {
-  SlTrace *trace = source->stamp ? sl_index_file_open(source->entry_path, source->stamp, SL_INDEX_OWN,
-                                                      source->name, job, NULL)
-                                 : NULL;
-  /* Eviction goes by when an entry was last used. */
+  if (!source->stamp)
+    return NULL;
+  SlIndexAuthor author = sl_cache_needs_check(source->entry_path) ? SL_INDEX_OWN : SL_INDEX_FRESH;
+  SlTrace *trace = sl_index_file_open(source->entry_path, source->stamp, author, source->name, job, NULL);
   if (trace)
-    utime(source->entry_path, NULL);
+    sl_cache_note_use(source->entry_path);
   return trace;
 }
 
@@ -108,8 +106,11 @@ static gboolean add_to_cache(const Source *source, SlIndexWriter *writer, const 
                 _("%s is larger than the limit of the cache. Raise SLACKLINE_CACHE_MIB."), source->name);
     return FALSE;
   }
-  return sl_cache_shrink(limit - size, error) &&
-         sl_index_writer_commit(writer, trace, source->stamp, SL_INDEX_DISPOSABLE, error);
+  if (!sl_cache_shrink(limit - size, error) ||
+      !sl_index_writer_commit(writer, trace, source->stamp, SL_INDEX_DISPOSABLE, error))
+    return FALSE;
+  sl_cache_note_use(source->entry_path);
+  return TRUE;
 }
 
 /* Takes `whole`. */

@@ -11,9 +11,8 @@ static gboolean is_wanted(const SlCallWalk *walk, guint32 path) {
   return walk->region == SL_NONE || walk->paths[path].region == walk->region;
 }
 
-static gboolean page_has_calls(const SlCallWalk *walk, guint64 page) {
+static gboolean has_calls(const SlCallWalk *walk, SlTallies tallies) {
   const SlLane *lane = walk->lane;
-  SlTallies tallies = sl_page_tallies(lane, page);
   for (SlTally tally; sl_tallies_next(&tallies, &tally);)
     if (tally.visits > 0 && is_wanted(walk, sl_lane_translate(lane, tally.local_path)))
       return TRUE;
@@ -30,9 +29,12 @@ static SlRange extent_of(const SlCallWalk *walk, guint64 enter, const SlPath *pa
 
 gboolean sl_call_walk_next(SlCallWalk *walk, SlLaneCall *call) {
   while (walk->next < walk->end) {
-    if (walk->next % SL_PAGE_SIZE == 0 && !page_has_calls(walk, walk->next >> SL_PAGE_SHIFT)) {
-      walk->next += SL_PAGE_SIZE;
-      continue;
+    if (walk->next % SL_PAGE_SIZE == 0) {
+      SlChapter chapter = sl_lane_chapter(walk->lane, walk->next);
+      if (!has_calls(walk, chapter.tallies)) {
+        walk->next = chapter.end;
+        continue;
+      }
     }
     guint64 change = walk->next++;
     guint32 path = sl_lane_path(walk->lane, change);

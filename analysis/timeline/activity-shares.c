@@ -15,8 +15,7 @@ typedef struct {
   SlJob *job;
 } Census;
 
-static void count_page(const Census *census, const SlLane *lane, guint64 page, Bin bin) {
-  SlTallies tallies = sl_page_tallies(lane, page);
+static void count_tallies(const Census *census, const SlLane *lane, SlTallies tallies, Bin bin) {
   for (SlTally tally; sl_tallies_next(&tallies, &tally);)
     bin[census->activities[sl_lane_translate(lane, tally.local_path)]] += tally.ticks;
 }
@@ -25,9 +24,17 @@ static void count_page(const Census *census, const SlLane *lane, guint64 page, B
 static guint count_changes(const Census *census, const SlLane *lane, guint64 first, guint64 end, Bin *bins,
                            guint bin) {
   SlTicks time = MAX(sl_lane_time(lane, first), census->edges[0]);
-  for (guint64 i = first; i < end; i++) {
-    SlTicks until = CLAMP(sl_lane_time(lane, i + 1), time, census->edges[census->n_bins]);
-    guint8 activity = census->activities[sl_lane_path(lane, i)];
+  guint32 path = sl_lane_path(lane, first);
+  SlChange block[SL_BLOCK_SIZE];
+  for (guint64 i = first + 1, at = 0, count = 0; i <= end; i++, at++) {
+    if (at == count) {
+      count = sl_lane_read(lane, i, block);
+      at = 0;
+    }
+    SlTicks until =
+        CLAMP(sl_lane_block_start(lane, i) + block[at].offset, time, census->edges[census->n_bins]);
+    guint8 activity = census->activities[path];
+    path = lane->states[block[at].state] >> 1;
     for (; until > census->edges[bin + 1]; bin++) {
       bins[bin][activity] += MAX(census->edges[bin + 1] - time, 0);
       time = MAX(time, census->edges[bin + 1]);
@@ -44,13 +51,14 @@ static void count_thread(guint index, guint worker, gpointer data) {
   Bin *bins = census->bins + (gsize)worker * SL_SHARE_BINS;
   guint bin = 0;
   gboolean is_work = census->trace->threads[index].kind != SL_THREAD_LABELS;
-  for (guint64 first = 0; is_work && first + 1 < lane->n_changes && !sl_job_is_cancelled(census->job);
-       first += SL_PAGE_SIZE) {
-    guint64 end = MIN(first + SL_PAGE_SIZE, lane->n_changes - 1);
+  for (SlChapter chapter = {0};
+       is_work && chapter.end + 1 < lane->n_changes && !sl_job_is_cancelled(census->job);) {
+    chapter = sl_lane_chapter(lane, chapter.end);
+    guint64 first = chapter.first, end = MIN(chapter.end, lane->n_changes - 1);
     SlTicks until = end % SL_BLOCK_SIZE ? lane->end : lane->summaries[end >> SL_BLOCK_SHIFT].start;
     if (lane->summaries[first >> SL_BLOCK_SHIFT].start >= census->edges[bin] &&
         until <= census->edges[bin + 1])
-      count_page(census, lane, first >> SL_PAGE_SHIFT, bins[bin]);
+      count_tallies(census, lane, chapter.tallies, bins[bin]);
     else
       bin = count_changes(census, lane, first, end, bins, bin);
   }

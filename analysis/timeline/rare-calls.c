@@ -7,15 +7,16 @@ static gboolean is_wanted(const SlContender *contenders, guint32 path, guint32 t
   return team == SL_NONE ? path != SL_ROOT_PATH && !contenders[path].yields : contenders[path].team == team;
 }
 
-/* The root if the page has none. */
-static guint32 wanted_in_page(const SlLane *lane, const SlContender *contenders, guint64 page, guint32 team) {
-  SlTallies tallies = sl_page_tallies(lane, page);
+/* The first such path of the tallies, by its id; the root if they have none. */
+static guint32 first_wanted(const SlLane *lane, const SlContender *contenders, SlTallies tallies,
+                            guint32 team) {
+  guint32 first = SL_NONE;
   for (SlTally tally; sl_tallies_next(&tallies, &tally);) {
     guint32 path = sl_lane_translate(lane, tally.local_path);
-    if (is_wanted(contenders, path, team))
-      return path;
+    if (path < first && is_wanted(contenders, path, team))
+      first = path;
   }
-  return SL_ROOT_PATH;
+  return first == SL_NONE ? SL_ROOT_PATH : first;
 }
 
 typedef struct {
@@ -57,11 +58,13 @@ void sl_lane_reveal_calls(const SlLane *lane, const SlContender *contenders, SlG
   const Sweep sweep = {lane, contenders, grid, columns};
   guint64 last = sl_lane_seek(lane, grid.range.to);
   for (guint64 first = sl_lane_seek(lane, grid.range.from), end = 0; first < last; first = end) {
-    end = MIN((first | (SL_PAGE_SIZE - 1)) + 1, last);
-    guint32 path = wanted_in_page(lane, contenders, first >> SL_PAGE_SHIFT, SL_NONE);
+    SlChapter chapter = sl_lane_chapter(lane, first);
+    end = MIN(chapter.end, last);
+    guint32 path = first_wanted(lane, contenders, chapter.tallies, SL_NONE);
     if (path == SL_ROOT_PATH)
       continue;
-    if (end - first == SL_PAGE_SIZE && column_of(&sweep, first) == column_of(&sweep, end - 1))
+    if (first == chapter.first && end == chapter.end &&
+        column_of(&sweep, first) == column_of(&sweep, end - 1))
       give_column(&sweep, first, path);
     else
       sweep_changes(&sweep, first, end);
@@ -75,9 +78,12 @@ guint64 sl_lane_find_team(const SlLane *lane, const SlContender *contenders, SlR
   guint64 found = G_MAXUINT64;
   SlTicks longest = -1;
   for (guint64 i = first ? first - 1 : 0; i + 1 < end && sl_lane_time(lane, i) < range.to; i++) {
-    if (i % SL_PAGE_SIZE == 0 && !wanted_in_page(lane, contenders, i >> SL_PAGE_SHIFT, team)) {
-      i += SL_PAGE_SIZE - 1;
-      continue;
+    if (i % SL_PAGE_SIZE == 0) {
+      SlChapter chapter = sl_lane_chapter(lane, i);
+      if (!first_wanted(lane, contenders, chapter.tallies, team)) {
+        i = chapter.end - 1;
+        continue;
+      }
     }
     SlRange stretch = {sl_lane_time(lane, i), sl_lane_time(lane, i + 1)};
     SlTicks time = sl_range_length(sl_range_intersect(stretch, range));

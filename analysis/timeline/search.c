@@ -43,9 +43,8 @@ static guint32 match_at(const Search *search, const SlThread *thread, const SlLa
   return SL_ROOT_PATH;
 }
 
-static guint64 count_in_page(const Search *search, const SlLane *lane, guint64 page) {
+static guint64 count_visits(const Search *search, const SlLane *lane, SlTallies tallies) {
   guint64 count = 0;
-  SlTallies tallies = sl_page_tallies(lane, page);
   for (SlTally tally; sl_tallies_next(&tallies, &tally);)
     if (is_wanted(search, sl_lane_translate(lane, tally.local_path)))
       count += tally.visits;
@@ -54,12 +53,13 @@ static guint64 count_in_page(const Search *search, const SlLane *lane, guint64 p
 
 static guint64 count_before(const Search *search, const SlThread *thread, const SlLane *lane, guint64 end) {
   guint64 count = 0;
-  for (guint64 first = 0; first < end; first += SL_PAGE_SIZE) {
-    guint64 in_page = count_in_page(search, lane, first >> SL_PAGE_SHIFT);
-    if (!is_sampled(thread) && (in_page == 0 || MIN(first + SL_PAGE_SIZE, lane->n_changes) <= end))
-      count += in_page;
+  for (SlChapter chapter = {0}; chapter.end < end;) {
+    chapter = sl_lane_chapter(lane, chapter.end);
+    guint64 in_chapter = count_visits(search, lane, chapter.tallies);
+    if (!is_sampled(thread) && (in_chapter == 0 || chapter.end <= end))
+      count += in_chapter;
     else
-      for (guint64 i = first; i < MIN(first + SL_PAGE_SIZE, end); i++)
+      for (guint64 i = chapter.first; i < MIN(chapter.end, end); i++)
         count += match_at(search, thread, lane, i) != SL_ROOT_PATH;
   }
   return count;
@@ -68,15 +68,16 @@ static guint64 count_before(const Search *search, const SlThread *thread, const 
 /* The nearest match from `start` on, or before it. `step` is 1 or -1. */
 static guint64 find_in_lane(const Search *search, const SlThread *thread, const SlLane *lane, guint64 start,
                             int step) {
-  guint64 known_page = NOT_FOUND;
+  SlChapter chapter = {0};
   /* Going backward, the index wraps round below 0. */
   for (guint64 i = step > 0 ? start : start - 1; i < lane->n_changes; i += step) {
-    guint64 page = i >> SL_PAGE_SHIFT;
-    if (page != known_page && !is_sampled(thread) && count_in_page(search, lane, page) == 0)
-      i = (page << SL_PAGE_SHIFT) + (step > 0 ? SL_PAGE_SIZE - 1 : 0);
+    gboolean is_new = i < chapter.first || i >= chapter.end;
+    if (is_new)
+      chapter = sl_lane_chapter(lane, i);
+    if (is_new && !is_sampled(thread) && count_visits(search, lane, chapter.tallies) == 0)
+      i = step > 0 ? chapter.end - 1 : chapter.first;
     else if (match_at(search, thread, lane, i) != SL_ROOT_PATH)
       return i;
-    known_page = page;
   }
   return NOT_FOUND;
 }

@@ -10,8 +10,9 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
+#include <xxhash.h>
 
-enum { MIB_SHIFT = 20, DEFAULT_LIMIT_MIB = 32 << 10 };
+enum { MIB_SHIFT = 20, DEFAULT_LIMIT_MIB = 32 << 10, ALWAYS_CHECKED_MIB = 16 };
 
 static const char entry_suffix[] = ".slx";
 
@@ -30,6 +31,39 @@ char *sl_cache_entry_path(const char *key) {
                   *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
   g_mkdir_with_parents(folder, 0700);
   return g_strconcat(folder, G_DIR_SEPARATOR_S, digest, entry_suffix, NULL);
+}
+
+/* The mark lies in the nanoseconds of the file's time, where any write replaces it. It holds for one start of
+ * the machine, since entries are not flushed to the disk and a crash may lose a part of one. */
+static long mark_for(const struct stat *status) {
+  g_autofree char *boot = NULL;
+  if (!g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL))
+    return UTIME_NOW;
+  guint64 facts[] = {XXH3_64bits(boot, strlen(boot)), status->st_ino, (guint64)status->st_size};
+  return (long)(XXH3_64bits(facts, sizeof facts) % 1000000000);
+}
+
+void sl_cache_note_use(const char *path) {
+  struct stat status;
+  if (stat(path, &status) == 0)
+    utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, {time(NULL), mark_for(&status)}},
+              0);
+}
+
+gboolean sl_cache_needs_check(const char *path) {
+  struct stat status;
+  /* A program that puts the old time back still moves the time of the last change of status. */
+  return stat(path, &status) != 0 || status.st_size >> MIB_SHIFT < ALWAYS_CHECKED_MIB ||
+         status.st_mtim.tv_nsec != mark_for(&status) || status.st_ctime > status.st_mtime + 1;
+}
+
+SlSpool *sl_cache_new_spool(void) {
+  g_autofree char *folder = sl_cache_folder();
+  int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+  SlSpool *spool = sl_spool_new_writing(descriptor, 0);
+  if (descriptor >= 0)
+    close(descriptor);
+  return spool;
 }
 
 void sl_cache_vouch(const char *claim) {

@@ -2,11 +2,19 @@
  * These functions block. */
 #pragma once
 
-#include <glib.h>
+#include "store/trace/spool.h"
 
 char *sl_cache_folder(void);
 /* The path of the entry for `key`, which may be any text. Makes the folder if it can. */
 char *sl_cache_entry_path(const char *key);
+
+/* Marks an entry as used just now, and as intact: its hashes were just written or checked. */
+void sl_cache_note_use(const char *path);
+/* FALSE for a large entry that has that mark, if it has not been changed since, nor the machine restarted. */
+gboolean sl_cache_needs_check(const char *path);
+
+/* A spool whose file lies in the folder without a name, or else in memory. */
+SlSpool *sl_cache_new_spool(void);
 
 /* Remembers that a costly check has passed. `claim` says what was checked, and in which state. */
 void sl_cache_vouch(const char *claim);

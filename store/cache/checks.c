@@ -35,7 +35,7 @@ static gboolean do_processes_fit(const SlTraceParts *parts) {
   SlRange span = parts->origin == SL_NO_TIME ? SL_NO_SPAN : (SlRange){parts->origin, parts->origin};
   for (guint i = 0; i < parts->n_stores; i++) {
     const SlProcessFacts *facts = &parts->stores[i]->facts;
-    if (facts->span.from > facts->span.to || (i > 0 && facts->number <= parts->stores[i - 1]->facts.number))
+    if (facts->span.from > facts->span.to)
       return FALSE;
     span = sl_span_union(span, facts->span);
   }

@@ -1,6 +1,8 @@
 #include "store/cache/directory.h"
 
+#include "store/cache/cache.h"
 #include "store/cache/checks.h"
+#include "store/cache/migration.h"
 #include "store/cache/regions.h"
 
 #include <xxhash.h>
@@ -179,27 +181,33 @@ const char *sl_directory_stamp(GVariant *directory) {
   return stamp;
 }
 
-static GPtrArray *open_stores(GVariant *directory, SlSpool *spool, guint n_record_tables) {
+static GPtrArray *open_stores(GVariant *directory, SlSpool *spool, guint64 version, SlJob *job) {
+  g_autoptr(SlSpool) migrated = version < SL_FIRST_PACKED_VERSION ? sl_cache_new_spool() : NULL;
   g_autoptr(GVariant) packed = g_variant_get_child_value(directory, BLOBS);
   gsize count;
   const guint32 *blobs = g_variant_get_fixed_array(packed, &count, sizeof *blobs);
   g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
   for (gsize i = 0; i < count; i++) {
-    SlProcessStore *store = sl_process_store_open(spool, blobs[i], n_record_tables);
+    SlProcessStore *store = migrated ? sl_migrate_process(version, spool, blobs[i], migrated)
+                                     : sl_process_store_open(spool, blobs[i]);
     if (!store)
       return NULL;
     g_ptr_array_add(stores, store);
+    /* A small file could name one process millions of times. */
+    if ((i > 0 && store->facts.number <= ((SlProcessStore *)stores->pdata[i - 1])->facts.number) ||
+        sl_job_is_cancelled(job))
+      return NULL;
   }
   return g_steal_pointer(&stores);
 }
 
-SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables,
-                                 gboolean is_checked, const char *name, SlJob *job) {
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint64 version, gboolean is_checked,
+                                 const char *name, SlJob *job) {
   g_autoptr(GVariant) packed_definitions = g_variant_get_child_value(directory, DEFINITIONS);
   g_autoptr(GVariant) packed_problems = g_variant_get_child_value(directory, PROBLEMS);
   g_autoptr(SlDefinitions) definitions = unpack_definitions(packed_definitions);
   g_autoptr(SlProblems) problems = unpack_problems(packed_problems);
-  g_autoptr(GPtrArray) stores = open_stores(directory, spool, n_record_tables);
+  g_autoptr(GPtrArray) stores = open_stores(directory, spool, version, job);
   if (!definitions || !stores)
     return NULL;
   SlTraceParts parts = {.name = name,

@@ -11,5 +11,5 @@ const char *sl_directory_stamp(GVariant *directory);
 /* Equal for equal definitions. */
 guint64 sl_definitions_digest(const SlDefinitions *definitions);
 /* NULL unless all that it names is there and, with `is_checked`, sound. */
-SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint n_record_tables,
-                                 gboolean is_checked, const char *name, SlJob *job);
+SlTrace *sl_directory_read_trace(GVariant *directory, SlSpool *spool, guint64 version, gboolean is_checked,
+                                 const char *name, SlJob *job);

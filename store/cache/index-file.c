@@ -3,7 +3,9 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "core/output-file.h"
+#include "store/cache/cache.h"
 #include "store/cache/directory.h"
+#include "store/cache/migration.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -11,11 +13,6 @@
 
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
 enum { FORMAT_VERSION = 3 };
-
-/* Version 1 lacks the tables that follow the launches, and version 2 the event samples. */
-static guint count_record_tables(guint64 version) {
-  return version == 1 ? SL_TABLE_launches + 1 : version == 2 ? SL_TABLE_event_samples : SL_N_RECORD_TABLES;
-}
 
 static const char magic[16] = "Slackline index\n";
 
@@ -35,10 +32,9 @@ struct SlIndexWriter {
 /* Differs between byte orders, and where a struct has changed its size. */
 static guint64 layout_hash(guint64 version) {
   guint64 sizes[SL_N_TABLES];
-  gsize count = 0;
   for (guint table = 0; table < SL_N_TABLES; table++)
-    if (table < count_record_tables(version) || table >= SL_N_RECORD_TABLES)
-      sizes[count++] = sl_table_item_size(table);
+    sizes[table] = sl_table_item_size(table);
+  gsize count = version < SL_FIRST_PACKED_VERSION ? sl_unpacked_item_sizes(version, sizes) : SL_N_TABLES;
   return XXH3_64bits(sizes, count * sizeof *sizes);
 }
 
@@ -47,6 +43,8 @@ SlIndexWriter *sl_index_writer_new(const char *path, GError **error) {
   if (!output)
     return NULL;
   SlIndexWriter writer = {output, sl_spool_new_writing(sl_output_descriptor(output), sizeof(Header))};
+  g_autofree char *folder = g_path_get_dirname(path);
+  sl_spool_set_scratch_folder(writer.spool, folder);
   return g_memdup2(&writer, sizeof writer);
 }
 
@@ -125,8 +123,9 @@ static SlTrace *read_trace(GMappedFile *file, const char *stamp, SlIndexAuthor a
   g_autoptr(SlSpool) spool = sl_spool_new_reading(file, extents, count);
   if (!spool || (author != SL_INDEX_FRESH && !sl_spool_verify(spool, job)))
     return NULL;
-  return sl_directory_read_trace(directory, spool, count_record_tables(header->version),
-                                 author == SL_INDEX_FOREIGN, name, job);
+  g_autofree char *folder = sl_cache_folder();
+  sl_spool_set_scratch_folder(spool, folder);
+  return sl_directory_read_trace(directory, spool, header->version, author == SL_INDEX_FOREIGN, name, job);
 }
 
 SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor author, const char *name,

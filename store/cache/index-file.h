@@ -29,7 +29,7 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
 typedef enum {
   SL_INDEX_FOREIGN, /* Anyone: its hashes are checked, and every offset and id in it. */
   SL_INDEX_OWN,     /* This code, some time ago: its hashes are checked. */
-  SL_INDEX_FRESH,   /* This run of the program: only its directory is read. */
+  SL_INDEX_FRESH,   /* This code, and it is known to be intact: only its directory is read. */
 } SlIndexAuthor;
 
 gboolean sl_is_index_file(const char *path);

@@ -42,7 +42,7 @@ static gboolean is_block_sound(const SlProcessStore *store, const SlChange *chan
   guint32 offset = 0, before = position->path, least_depth = G_MAXUINT16;
   for (const SlChange *change = changes; change < changes + count; change++) {
     guint32 path = change->state >> 1;
-    if (G_UNLIKELY(path >= store->n_paths || change->offset < offset || change->state == 1))
+    if (G_UNLIKELY(change->offset < offset || change->state == 1))
       return FALSE;
     if (G_UNLIKELY(paths[MAX(path, before)].parent != MIN(path, before)) &&
         !is_straight_step(paths, before, path))
@@ -56,22 +56,26 @@ static gboolean is_block_sound(const SlProcessStore *store, const SlChange *chan
          !__builtin_add_overflow(summary->start, offset, &position->time);
 }
 
-static gboolean are_changes_sound(const SlProcessStore *store, const SlStoredLane *lane, SlRange span) {
+static gboolean are_changes_sound(const SlProcessStore *store, const SlStoredLane *stored, SlRange span) {
+  SlLane lane = sl_process_store_lane(store, (gsize)(stored - store->lanes), NULL);
   Position position = {span.from, SL_ROOT_PATH};
-  for (guint64 first = 0; first < lane->n_changes; first += SL_PAGE_SIZE) {
-    guint64 page = lane->first_page + (first >> SL_PAGE_SHIFT);
-    guint count = (guint)MIN(SL_PAGE_SIZE, lane->n_changes - first);
+  for (guint64 first = 0; first < lane.n_changes; first += SL_PAGE_SIZE) {
+    guint32 blob = store->page_blobs[stored->first_page + (first >> SL_PAGE_SHIFT)];
+    guint64 end = MIN(first + SL_PAGE_SIZE, lane.n_changes);
     gsize size = 0;
-    const SlChange *changes = sl_spool_blob(store->spool, store->page_blobs[page], &size);
-    if (size != count * sizeof(SlChange))
+    const SlBlockShape *page = sl_spool_blob(store->spool, blob, &size);
+    if (!sl_page_is_readable(page, size, (guint)(end - first),
+                             stored->n_renamings ? stored->n_renamings : 2 * store->n_paths))
       return FALSE;
-    const SlSummary *summary = &store->summaries[lane->first_summary + (first >> SL_BLOCK_SHIFT)];
-    for (guint i = 0; i < count; i += SL_BLOCK_SIZE, summary++)
-      if (!is_block_sound(store, changes + i, MIN(SL_BLOCK_SIZE, count - i), summary, &position))
+    for (guint64 i = first; i < end; i += SL_BLOCK_SIZE) {
+      SlChange changes[SL_BLOCK_SIZE];
+      guint count = sl_lane_read(&lane, i, changes);
+      if (!is_block_sound(store, changes, count, &lane.summaries[i >> SL_BLOCK_SHIFT], &position))
         return FALSE;
-    sl_spool_pass(store->spool, store->page_blobs[page]);
+    }
+    sl_spool_pass(store->spool, blob);
   }
-  return position.path == SL_ROOT_PATH && position.time == lane->end && lane->end <= span.to;
+  return position.path == SL_ROOT_PATH && position.time == lane.end && lane.end <= span.to;
 }
 
 /* Each level must agree with the one below. */
@@ -95,21 +99,27 @@ static gboolean are_summaries_sound(const SlProcessStore *store, const SlStoredL
   return TRUE;
 }
 
-/* A page's tallies add up to its time. */
-static gboolean are_tallies_sound(const SlProcessStore *store, const SlStoredLane *lane, guint64 n_pages) {
-  const guint shift = SL_PAGE_SHIFT - SL_BLOCK_SHIFT;
-  const SlSummary *blocks = store->summaries + lane->first_summary;
-  const SlTally *tallies = store->tallies + lane->first_tally;
-  for (guint64 page = 0, i = 0; page < n_pages; page++) {
-    guint64 end = store->tally_ends[lane->first_page + page];
-    if (end < i || end > store->n_tallies - lane->first_tally)
+static gboolean do_tallies_add_up(const SlProcessStore *store, SlTallies tallies, SlTicks left) {
+  for (SlTally tally; tallies.next < tallies.end; left -= tally.ticks)
+    if (sl_tally_size(*tallies.next) > tallies.end - tallies.next || !sl_tallies_next(&tallies, &tally) ||
+        tally.local_path >= store->n_paths || tally.ticks < 0 || tally.ticks > left)
       return FALSE;
-    SlTicks left =
-        (page + 1 < n_pages ? blocks[(page + 1) << shift].start : lane->end) - blocks[page << shift].start;
-    for (; i < end; left -= tallies[i++].ticks)
-      if (tallies[i].local_path >= store->n_paths || tallies[i].ticks < 0 || tallies[i].ticks > left)
-        return FALSE;
-    if (left != 0)
+  return left == 0;
+}
+
+static gboolean are_tallies_sound(const SlProcessStore *store, const SlStoredLane *stored, guint64 n_pages) {
+  SlLane lane = sl_process_store_lane(store, (gsize)(stored - store->lanes), NULL);
+  guint64 room = (store->n_tallies - stored->first_tally) * sizeof(guint64);
+  guint64 start = 0;
+  for (guint64 page = 0; page < n_pages; start = lane.page_tally_ends[page++]) {
+    guint64 end = lane.page_tally_ends[page];
+    if (end < start + (page + 1 == n_pages) || end > room || room - end < SL_BITS_SLACK)
+      return FALSE;
+  }
+  for (SlChapter chapter = {0}; chapter.end < lane.n_changes;) {
+    chapter = sl_lane_chapter(&lane, chapter.end);
+    SlTicks until = chapter.end < lane.n_changes ? sl_lane_block_start(&lane, chapter.end) : lane.end;
+    if (!do_tallies_add_up(store, chapter.tallies, until - sl_lane_block_start(&lane, chapter.first)))
       return FALSE;
   }
   return TRUE;
@@ -118,6 +128,7 @@ static gboolean are_tallies_sound(const SlProcessStore *store, const SlStoredLan
 static gboolean is_lane_sound(const SlProcessStore *store, const SlStoredLane *lane, SlRange span) {
   if (lane->first_page > store->n_page_blobs || lane->first_summary > store->n_summaries ||
       lane->first_tally > store->n_tallies ||
+      (guint64)lane->first_renaming + lane->n_renamings > store->n_renamings ||
       lane->n_changes > (store->n_page_blobs - lane->first_page) << SL_PAGE_SHIFT)
     return FALSE;
   return lane->n_changes == 0 ||
@@ -142,6 +153,9 @@ gboolean sl_check_layout(const SlProcessStore *store, const SlDefinitions *defin
       store->n_tally_ends != store->n_page_blobs || !are_names_sound(store) ||
       !are_paths_sound(store, definitions))
     return FALSE;
+  for (gsize i = 0; i < store->n_renamings; i++)
+    if (store->renamings[i] >> 1 >= store->n_paths)
+      return FALSE;
   guint64 n_lanes = 0;
   for (gsize i = 0; i < store->n_threads; i++) {
     n_lanes += store->threads[i].n_lanes;

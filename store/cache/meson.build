@@ -1,3 +1,3 @@
 analysis_sources += files('cache.c', 'checks.c', 'directory.c', 'index-file.c', 'layout-checks.c',
-  'record-checks.c', 'regions.c', 'source-stamp.c')
+  'migration.c', 'record-checks.c', 'regions.c', 'source-stamp.c')
 analysis_sources += files('home.c', 'result-file.c', 'results.c')

@@ -192,8 +192,12 @@ SL_RECORD_TABLES(DEFINE_TABLE_CHECK)
 gboolean sl_check_records(const SlProcessStore *store, const SlDefinitions *definitions) {
 #define LIST_TABLE_CHECK(Type, name) check_all_##name,
   static gboolean (*const checks[])(const Bounds *) = {SL_RECORD_TABLES(LIST_TABLE_CHECK)};
+  g_autoptr(SlScratch) scratch = sl_scratch_new(NULL);
+  SlRecords records = store->records;
+  if (!sl_process_store_unpack(store, scratch, &records))
+    return FALSE;
   const Bounds bounds = {.span = store->facts.span,
-                         .records = &store->records,
+                         .records = &records,
                          .thread_table = store->threads,
                          .threads = store->n_threads,
                          .paths = store->n_paths,

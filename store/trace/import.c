@@ -20,6 +20,7 @@ struct SlImport {
   char *name;
   SlJob *job;
   SlSpool *spool;
+  gboolean packs_records;
   SlDefinitions *definitions;
   SlProblems *problems;
   guint64 n_loose_events;
@@ -76,6 +77,11 @@ void sl_import_free(SlImport *import) {
 void sl_import_set_spool(SlImport *import, SlSpool *spool) {
   sl_spool_unref(import->spool);
   import->spool = sl_spool_ref(spool);
+  import->packs_records = TRUE;
+}
+
+void sl_import_keep_records_plain(SlImport *import) {
+  import->packs_records = FALSE;
 }
 
 void sl_import_set_part(SlImport *import, const SlPart *part) {
@@ -160,6 +166,7 @@ static void read_process(guint index, guint worker, gpointer data) {
   }
   SlBuilderSetup setup = {.definitions = import->definitions,
                           .spool = import->spool,
+                          .packs_records = import->packs_records,
                           .problems = process->problems,
                           .number = process->number,
                           .node = process->node,

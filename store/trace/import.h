@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlImport, sl_import_free)
 
 /* For whoever opens the trace, before the importer runs. `part` must outlive the import. */
 void sl_import_set_spool(SlImport *import, SlSpool *spool);
+/* After that. Records in a spool are packed, and a process unpacks all of its own at their first use. Plain
+ * ones take more room, and suit whoever reads a few of each process. */
+void sl_import_keep_records_plain(SlImport *import);
 void sl_import_set_part(SlImport *import, const SlPart *part);
 /* Cuts the declared processes into `count` runs, and reads the `index`-th alone. It may be empty, and so then
  * is the trace. The first share keeps the problems and events that belong to no process. */

@@ -5,6 +5,34 @@ static guint64 units_covering(guint64 count, guint shift) {
   return (count + (G_GUINT64_CONSTANT(1) << shift) - 1) >> shift;
 }
 
+guint sl_lane_read(const SlLane *lane, guint64 index, SlChange changes[SL_BLOCK_SIZE]) {
+  guint count = (guint)(MIN((index | (SL_BLOCK_SIZE - 1)) + 1, lane->n_changes) - index);
+  guint first = index % SL_BLOCK_SIZE;
+  SlPackedBlock block = sl_lane_block(lane, index);
+  if (sl_is_dense(block.shape)) {
+    sl_dense_unpack(block, lane->renamings, lane->local_paths, changes);
+    memmove(changes, changes + first, count * sizeof *changes);
+    return count;
+  }
+  for (guint i = 0; i < count; i++)
+    changes[i] = sl_plain_change(block, first + i);
+  for (guint i = 0; lane->renamings && i < count; i++)
+    changes[i].state = lane->renamings[changes[i].state];
+  return count;
+}
+
+SlChapter sl_lane_chapter(const SlLane *lane, guint64 index) {
+  const guint64 *ends = lane->page_tally_ends;
+  guint64 first = index >> SL_PAGE_SHIFT, last = first, start = first ? ends[first - 1] : 0;
+  while (first > 0 && start == (first > 1 ? ends[first - 2] : 0))
+    first--;
+  while (ends[last] == start)
+    last++;
+  return (SlChapter){first << SL_PAGE_SHIFT,
+                     MIN((last + 1) << SL_PAGE_SHIFT, lane->n_changes),
+                     {lane->tally_bytes + start, lane->tally_bytes + ends[last]}};
+}
+
 const SlSummary *sl_lane_level(const SlLane *lane, guint level, guint64 *count) {
   const SlSummary *summaries = lane->summaries;
   *count = units_covering(lane->n_changes, SL_BLOCK_SHIFT);
@@ -24,10 +52,8 @@ guint64 sl_lane_seek(const SlLane *lane, SlTicks time) {
       SL_FIRST_WHERE(i, 0, units_covering(lane->n_changes, SL_BLOCK_SHIFT), lane->summaries[i].start >= time);
   if (low == 0)
     return 0;
-  guint64 index = (low - 1) << SL_BLOCK_SHIFT, end = MIN(low << SL_BLOCK_SHIFT, lane->n_changes);
-  while (index < end && sl_lane_time(lane, index) < time)
-    index++;
-  return index;
+  return SL_FIRST_WHERE(i, (low - 1) << SL_BLOCK_SHIFT, MIN(low << SL_BLOCK_SHIFT, lane->n_changes),
+                        sl_lane_time(lane, i) >= time);
 }
 
 guint32 sl_lane_path_at(const SlLane *lane, SlTicks time) {
@@ -62,7 +88,7 @@ static guint64 find_dip(const DipSearch *search, guint level, guint64 node) {
     guint64 part = search->is_forward ? step : n_parts - 1 - step, found = first + part;
     if (level)
       found = find_dip(search, level - 1, (node << SL_LEVEL_SHIFT) + part);
-    else if (lane->local_paths[sl_lane_change(lane, found)->state >> 1].depth >= search->depth)
+    else if (lane->local_paths[sl_lane_state(lane, found) >> 1].depth >= search->depth)
       found = NOT_FOUND;
     if (found != NOT_FOUND)
       return found;
@@ -72,7 +98,7 @@ static guint64 find_dip(const DipSearch *search, guint level, guint64 node) {
 
 SlRange sl_lane_call_extent(const SlLane *lane, const SlPath *paths, guint64 index, guint32 depth) {
   /* Local depths are greater than the trace's where regions are hidden. */
-  guint32 call = sl_lane_change(lane, index)->state >> 1;
+  guint32 call = sl_lane_state(lane, index) >> 1;
   while (call != SL_ROOT_PATH &&
          paths[sl_lane_translate(lane, lane->local_paths[call].parent)].depth >= depth)
     call = lane->local_paths[call].parent;
@@ -89,24 +115,31 @@ SlRange sl_lane_call_extent(const SlLane *lane, const SlPath *paths, guint64 ind
                    after == NOT_FOUND ? lane->end : sl_lane_time(lane, after)};
 }
 
-static void add_page(const SlLane *lane, guint64 page, SlPathTotal *totals) {
-  for (guint64 i = page ? lane->tally_ends[page - 1] : 0; i < lane->tally_ends[page]; i++) {
-    const SlTally *tally = &lane->tallies[i];
-    guint32 entered = lane->states[(gsize)tally->local_path << 1 | 1];
-    totals[entered >> 1].ticks += tally->ticks;
-    totals[entered >> 1].visits += entered & 1 ? tally->visits : 0;
+static void add_tallies(const SlLane *lane, SlTallies tallies, SlPathTotal *totals) {
+  for (SlTally tally; sl_tallies_next(&tallies, &tally);) {
+    guint32 entered = lane->states[(gsize)tally.local_path << 1 | 1];
+    totals[entered >> 1].ticks += tally.ticks;
+    totals[entered >> 1].visits += entered & 1 ? tally.visits : 0;
   }
 }
 
 static void add_changes(const SlLane *lane, guint64 first, guint64 end, SlTicks limit, SlPathTotal *totals) {
-  SlTicks time = sl_lane_time(lane, first);
-  for (guint64 i = first; i < end; i++) {
-    SlTicks next = i + 1 < lane->n_changes ? sl_lane_time(lane, i + 1) : time;
-    guint32 state = lane->states[sl_lane_change(lane, i)->state];
-    totals[state >> 1].ticks += MIN(next, limit) - time;
-    totals[state >> 1].visits += state & 1;
-    time = next;
+  SlTicks since = sl_lane_time(lane, first);
+  guint32 path = SL_ROOT_PATH;
+  for (guint64 index = first; index < end;) {
+    SlChange changes[SL_BLOCK_SIZE];
+    SlTicks start = sl_lane_block_start(lane, index);
+    guint count = sl_lane_read(lane, index, changes);
+    for (guint i = 0; i < count && index < end; i++, index++) {
+      guint32 state = lane->states[changes[i].state];
+      totals[path].ticks += start + changes[i].offset - since;
+      since = start + changes[i].offset;
+      path = state >> 1;
+      totals[path].visits += state & 1;
+    }
   }
+  if (end < lane->n_changes)
+    totals[path].ticks += MIN(sl_lane_time(lane, end), limit) - since;
 }
 
 void sl_lane_add_profile(const SlLane *lane, SlRange range, SlPathTotal *totals) {
@@ -116,11 +149,11 @@ void sl_lane_add_profile(const SlLane *lane, SlRange range, SlPathTotal *totals)
   if (index > 0 && index < lane->n_changes)
     totals[sl_lane_path(lane, index - 1)].ticks += MIN(sl_lane_time(lane, index), range.to) - range.from;
   while (index < end) {
-    guint64 page = index >> SL_PAGE_SHIFT, page_end = (page + 1) << SL_PAGE_SHIFT;
-    if (index == page << SL_PAGE_SHIFT && (page_end < end || end == lane->n_changes))
-      add_page(lane, page, totals);
+    SlChapter chapter = sl_lane_chapter(lane, index);
+    if (index == chapter.first && (chapter.end < end || end == lane->n_changes))
+      add_tallies(lane, chapter.tallies, totals);
     else
-      add_changes(lane, index, MIN(page_end, end), range.to, totals);
-    index = page_end;
+      add_changes(lane, index, MIN(chapter.end, end), range.to, totals);
+    index = chapter.end;
   }
 }

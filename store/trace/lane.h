@@ -8,19 +8,10 @@
 #pragma once
 
 #include "store/trace/call-tree.h"
+#include "store/trace/packing/dense-block.h"
+#include "store/trace/packing/tallies.h"
 
-enum {
-  SL_BLOCK_SHIFT = 5, /* A block of changes shares a base time and a summary. */
-  SL_PAGE_SHIFT = 13, /* A page of changes is stored in one piece and has its own profile. */
-  SL_LEVEL_SHIFT = 2, /* A summary covers four of the level below. */
-  SL_BLOCK_SIZE = 1 << SL_BLOCK_SHIFT,
-  SL_PAGE_SIZE = 1 << SL_PAGE_SHIFT,
-};
-
-typedef struct {
-  guint32 offset; /* Ticks since the start of the block. */
-  guint32 state;  /* The local path, shifted left by one; the low bit marks an enter. */
-} SlChange;
+enum { SL_LEVEL_SHIFT = 2 }; /* A summary covers four of the level below. */
 
 /* Covers the time from its first change to the first change of the next summary of its level. */
 typedef struct {
@@ -30,78 +21,72 @@ typedef struct {
   guint16 least_depth; /* The least local depth of its changes' paths; saturates. */
 } SlSummary;
 
-/* What one page adds to the profile of one path. */
-typedef struct {
-  SlTicks ticks;
-  guint32 local_path, visits;
-} SlTally;
-
 typedef struct {
   guint64 n_changes;
   SlTicks end; /* The time of the last change. */
-  const SlChange *const *pages;
+  const SlBlockShape *const *pages;
+  const guint32 *renamings;   /* From a state in its pages to the process's; NULL where they are the same. */
   const SlSummary *summaries; /* Level 0, one for each block, then each coarser level. */
-  const SlTally *tallies;
-  const guint64 *tally_ends; /* For each page, where its tallies end. */
+  const guint8 *tally_bytes;
+  const guint64 *page_tally_ends; /* In those bytes. Only the last page of a chapter has any. */
   const SlPath *local_paths;
   const guint32 *states; /* From a change's state to the same with the trace's path. */
 } SlLane;
 
-static inline const SlChange *sl_lane_change(const SlLane *lane, guint64 index) {
-  return &lane->pages[index >> SL_PAGE_SHIFT][index & (SL_PAGE_SIZE - 1)];
+static inline SlPackedBlock sl_lane_block(const SlLane *lane, guint64 index) {
+  return sl_page_block(lane->pages[index >> SL_PAGE_SHIFT], index);
 }
 
 /* As in SlChange: with the process's path. */
 static inline guint32 sl_lane_state(const SlLane *lane, guint64 index) {
-  return sl_lane_change(lane, index)->state;
+  SlPackedBlock block = sl_lane_block(lane, index);
+  if (sl_is_dense(block.shape))
+    return sl_dense_state(block, index % SL_BLOCK_SIZE, lane->renamings, lane->local_paths);
+  guint32 state = sl_plain_change(block, index % SL_BLOCK_SIZE).state;
+  return lane->renamings ? lane->renamings[state] : state;
 }
 
-/* For long walks: gives the changes from `index` to the end of its block, and returns how many they are. */
-static inline guint sl_lane_read(const SlLane *lane, guint64 index, SlChange changes[SL_BLOCK_SIZE]) {
-  guint count = (guint)(MIN((index | (SL_BLOCK_SIZE - 1)) + 1, lane->n_changes) - index);
-  memcpy(changes, sl_lane_change(lane, index), count * sizeof *changes);
-  return count;
-}
+/* Several times faster for long walks: gives the changes from `index` to the end of its block, and returns
+ * how many they are. */
+guint sl_lane_read(const SlLane *lane, guint64 index, SlChange changes[SL_BLOCK_SIZE]);
 
 /* What the offsets in the block of this change count from. */
 static inline SlTicks sl_lane_block_start(const SlLane *lane, guint64 index) {
   return lane->summaries[index >> SL_BLOCK_SHIFT].start;
 }
 
-typedef struct {
-  const SlTally *next, *end;
-} SlTallies;
-
-static inline SlTallies sl_page_tallies(const SlLane *lane, guint64 page) {
-  return (SlTallies){lane->tallies + (page ? lane->tally_ends[page - 1] : 0),
-                     lane->tallies + lane->tally_ends[page]};
-}
-
-/* Those of all its pages, so a path may come many times. */
-static inline SlTallies sl_lane_tallies(const SlLane *lane) {
-  return (SlTallies){lane->tallies,
-                     lane->tallies +
-                         (lane->n_changes ? lane->tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT] : 0)};
-}
-
-static inline gboolean sl_tallies_next(SlTallies *tallies, SlTally *tally) {
-  if (tallies->next == tallies->end)
-    return FALSE;
-  *tally = *tallies->next++;
-  return TRUE;
-}
-
 static inline SlTicks sl_lane_time(const SlLane *lane, guint64 index) {
-  return lane->summaries[index >> SL_BLOCK_SHIFT].start + sl_lane_change(lane, index)->offset;
+  SlPackedBlock block = sl_lane_block(lane, index);
+  return sl_lane_block_start(lane, index) + (sl_is_dense(block.shape)
+                                                 ? sl_dense_offset(block, index % SL_BLOCK_SIZE)
+                                                 : sl_plain_change(block, index % SL_BLOCK_SIZE).offset);
 }
 
 static inline guint32 sl_lane_path(const SlLane *lane, guint64 index) {
-  return lane->states[sl_lane_change(lane, index)->state] >> 1;
+  return lane->states[sl_lane_state(lane, index)] >> 1;
 }
 
 /* TRUE if the change is a visit of its path. */
 static inline gboolean sl_lane_is_enter(const SlLane *lane, guint64 index) {
-  return (gboolean)(lane->states[sl_lane_change(lane, index)->state] & 1);
+  return (gboolean)(lane->states[sl_lane_state(lane, index)] & 1);
+}
+
+/* Changes that have their exact profile stored: as few whole pages as hold SL_CHANGES_PER_TALLY changes for
+ * each of their paths, or the rest of the lane. Most often that is one page. */
+typedef struct {
+  guint64 first, end;
+  SlTallies tallies; /* In no particular order. */
+} SlChapter;
+
+enum { SL_CHANGES_PER_TALLY = 32 };
+
+/* The one that holds this change. */
+SlChapter sl_lane_chapter(const SlLane *lane, guint64 index);
+
+/* Those of all its chapters, so a path may come many times. */
+static inline SlTallies sl_lane_tallies(const SlLane *lane) {
+  guint64 size = lane->n_changes ? lane->page_tally_ends[(lane->n_changes - 1) >> SL_PAGE_SHIFT] : 0;
+  return (SlTallies){lane->tally_bytes, lane->tally_bytes + size};
 }
 
 static inline guint32 sl_lane_translate(const SlLane *lane, guint32 local_path) {
@@ -127,5 +112,5 @@ typedef struct {
 } SlPathTotal;
 
 /* Adds the lane's exact profile within `range` to `totals`. Calls are clipped at the edges; a visit counts
- * where it is entered. Reads at most two pages of changes, however long the range. */
+ * where it is entered. Reads at most two chapters of changes, however long the range. */
 void sl_lane_add_profile(const SlLane *lane, SlRange range, SlPathTotal *totals);

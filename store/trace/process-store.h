@@ -16,17 +16,21 @@ typedef struct {
   guint64 n_changes;
   SlTicks end;
   guint64 first_page, first_summary, first_tally;
+  guint32 first_renaming, n_renamings;
 } SlStoredLane;
 
-/* `names` begins with the process's own. `page_blobs` and `tally_ends` have an item for each page. */
+/* `names` begins with the process's own. `page_blobs` and `tally_ends` have an item for each page. `tallies`
+ * and `packed_records` are bytes. */
 #define SL_LAYOUT_TABLES(X)  \
   X(SlStoredThread, threads) \
   X(SlStoredLane, lanes)     \
   X(SlPath, paths)           \
   X(SlSummary, summaries)    \
-  X(SlTally, tallies)        \
+  X(guint64, tallies)        \
   X(guint64, tally_ends)     \
   X(guint32, page_blobs)     \
+  X(guint32, renamings)      \
+  X(guint64, packed_records) \
   X(char, names)
 
 enum {
@@ -47,13 +51,16 @@ struct SlProcessStore {
   SlSpool *spool;
   guint32 blob;
   SlProcessFacts facts;
-  SlRecords records;
+  SlRecords records;     /* Until `is_unpacked`, a packed table has only its count. */
+  guint64 packed_tables; /* A bit for each. */
+  atomic_bool is_unpacked;
+  GMutex unpacking;
 #define SL_DECLARE_TABLE(Type, name) \
   const Type *name;                  \
   gsize n_##name;
   SL_LAYOUT_TABLES(SL_DECLARE_TABLE)
 #undef SL_DECLARE_TABLE
-  const SlChange **pages;
+  const SlBlockShape **pages;
   SlProcessStore *base; /* Of a derived store, which borrows all that is not in `added` from it. */
   GPtrArray *added;     /* GArray */
 };
@@ -63,6 +70,7 @@ typedef struct {
   SlSpool *spool;
   SlProcessFacts facts;
   GArray *tables[SL_N_TABLES];
+  gboolean packs_records;
 } SlProcessDraft;
 
 #define SL_DRAFT_TABLE(draft, name) ((draft)->tables[SL_TABLE_##name])
@@ -73,8 +81,16 @@ SlProcessStore *sl_process_draft_seal(const SlProcessDraft *draft);
 
 gsize sl_table_item_size(guint table);
 
-/* NULL if the blob is no process. It holds the first `n_record_tables` of the record tables. */
-SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob, guint n_record_tables);
+/* Finds where each table starts. FALSE unless they, each padded to a multiple of 8, fill the bytes exactly.
+ */
+gboolean sl_locate_tables(gconstpointer bytes, gsize size, const guint64 *counts, const guint64 *item_sizes,
+                          guint n_tables, gconstpointer *starts);
+
+/* NULL if the blob is no process. */
+SlProcessStore *sl_process_store_open(SlSpool *spool, guint32 blob);
+SlLane sl_process_store_lane(const SlProcessStore *store, gsize index, const guint32 *states);
+/* Points the packed tables of `records` at copies in `scratch`. FALSE if the bytes are no such tables. */
+gboolean sl_process_store_unpack(const SlProcessStore *store, SlScratch *scratch, SlRecords *records);
 /* A copy whose `records` may be pointed at arrays that are put into its `added`. */
 SlProcessStore *sl_process_store_derive(SlProcessStore *base);
 SlProcessStore *sl_process_store_ref(SlProcessStore *store);

@@ -146,10 +146,11 @@ static void write_lanes(const SlProcess *process, Clock *clocks, SlProcessDraft 
   sl_lane_writer_free(writer);
 }
 
-static void copy_tables(const SlProcessStore *store, SlProcessDraft *draft) {
+static void copy_tables(SlProcessStore *store, SlProcessDraft *draft) {
+  const SlRecords *records = sl_process_store_records(store);
 #define COPY(owner, name) \
   g_array_append_vals(SL_DRAFT_TABLE(draft, name), (owner).name, (guint)(owner).n_##name);
-#define COPY_RECORDS(Type, name) COPY(store->records, name)
+#define COPY_RECORDS(Type, name) COPY(*records, name)
   SL_RECORD_TABLES(COPY_RECORDS)
   COPY(*store, threads)
   COPY(*store, paths)

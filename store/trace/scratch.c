@@ -56,6 +56,7 @@ static gboolean fits_heap(gsize size) {
 
 static gboolean open_file(SlScratch *scratch) {
   g_autofree char *path = g_build_filename(scratch->folder, "scratch-XXXXXX", NULL);
+  g_mkdir_with_parents(scratch->folder, 0700);
   scratch->descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
   return scratch->descriptor >= 0 && unlink(path) == 0;
 }

@@ -27,6 +27,7 @@ struct SlSpool {
   GArray *extents, *windows;
   GPtrArray *addresses, *heap_blobs;
   GMappedFile *file;
+  SlScratch *scratch;
 };
 
 static void unmap_window(gpointer data) {
@@ -40,6 +41,7 @@ SlSpool *sl_spool_new_writing(int descriptor, guint64 offset) {
   spool->descriptor = descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
   spool->failure = descriptor >= 0 && spool->descriptor < 0 ? errno : 0;
   spool->end = offset;
+  spool->scratch = sl_scratch_new(NULL);
   spool->extents = g_array_new(FALSE, FALSE, sizeof(SlExtent));
   spool->windows = g_array_new(FALSE, FALSE, sizeof(Window));
   g_array_set_clear_func(spool->windows, unmap_window);
@@ -76,6 +78,7 @@ SlSpool *sl_spool_ref(SlSpool *spool) {
 
 static void clear_spool(gpointer data) {
   SlSpool *spool = data;
+  sl_scratch_free(spool->scratch);
   g_array_unref(spool->extents);
   g_array_unref(spool->windows);
   g_ptr_array_unref(spool->addresses);
@@ -170,6 +173,15 @@ gconstpointer sl_spool_blob(SlSpool *spool, guint32 blob, gsize *size) {
     return NULL;
   *size = g_array_index(spool->extents, SlExtent, blob).size;
   return g_ptr_array_index(spool->addresses, blob);
+}
+
+SlScratch *sl_spool_scratch(SlSpool *spool) {
+  return spool->scratch;
+}
+
+void sl_spool_set_scratch_folder(SlSpool *spool, const char *folder) {
+  sl_scratch_free(spool->scratch);
+  spool->scratch = sl_scratch_new(folder);
 }
 
 const SlExtent *sl_spool_extents(const SlSpool *spool, gsize *count) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/job.h"
+#include "store/trace/scratch.h"
 
 #include <sys/uio.h>
 
@@ -26,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlSpool, sl_spool_unref)
 guint32 sl_spool_append(SlSpool *spool, const struct iovec *parts, guint n_parts);
 /* Valid as long as the spool. NULL if there is no such blob. */
 gconstpointer sl_spool_blob(SlSpool *spool, guint32 blob, gsize *size);
+
+/* For what is unpacked from its blobs. It is all on the heap unless a folder is set, before any use. */
+SlScratch *sl_spool_scratch(SlSpool *spool);
+void sl_spool_set_scratch_folder(SlSpool *spool, const char *folder);
 
 /* For when the appending is over. */
 const SlExtent *sl_spool_extents(const SlSpool *spool, gsize *count);

@@ -40,22 +40,13 @@ static guint32 *translate_states(Trace *trace, const SlProcessStore *store) {
 
 static SlLane *make_lanes(Trace *trace, const SlProcessStore *store, const guint32 *states) {
   SlLane *lanes = own(trace, g_new(SlLane, store->n_lanes));
-  for (gsize i = 0; i < store->n_lanes; i++) {
-    const SlStoredLane *stored = &store->lanes[i];
-    lanes[i] = (SlLane){.n_changes = stored->n_changes,
-                        .end = stored->end,
-                        .pages = store->pages + stored->first_page,
-                        .summaries = store->summaries + stored->first_summary,
-                        .tallies = store->tallies + stored->first_tally,
-                        .tally_ends = store->tally_ends + stored->first_page,
-                        .local_paths = store->paths,
-                        .states = states};
-  }
+  for (gsize i = 0; i < store->n_lanes; i++)
+    lanes[i] = sl_process_store_lane(store, i, states);
   return lanes;
 }
 
 /* Labels do not lengthen the run. */
-static SlRange span_without_labels(const SlProcessStore *store) {
+static SlRange span_without_labels(SlProcessStore *store) {
   SlRange span = SL_NO_SPAN;
   gboolean has_labels = FALSE;
   for (const SlStoredThread *thread = store->threads; thread != store->threads + store->n_threads; thread++)
@@ -64,7 +55,7 @@ static SlRange span_without_labels(const SlProcessStore *store) {
     else
       span = sl_span_union(span, thread->span);
   for (gsize i = 0; has_labels && i < store->records.n_counter_values; i++) {
-    SlTicks time = store->records.counter_values[i].time;
+    SlTicks time = sl_process_store_records(store)->counter_values[i].time;
     span = sl_span_union(span, (SlRange){time, time});
   }
   return has_labels && span.from <= span.to ? span : store->facts.span;
@@ -78,7 +69,8 @@ static void add_process(Trace *trace, SlProcessStore *store, SlProcess *process,
                          .node = store->facts.node,
                          .n_threads = (guint32)store->n_threads,
                          .threads = threads,
-                         .records = store->records,
+                         .stored_records = &store->records,
+                         .is_unpacked = &store->is_unpacked,
                          .n_local_paths = (guint32)store->n_paths,
                          .states = translate_states(trace, store),
                          .store = store};

@@ -7,6 +7,8 @@
 #include "store/trace/problems.h"
 #include "store/trace/records.h"
 
+#include <stdatomic.h>
+
 typedef struct SlProcess SlProcess;
 typedef struct SlProcessStore SlProcessStore;
 
@@ -36,7 +38,8 @@ struct SlProcess {
   guint32 n_threads;
   const SlThread *threads; /* A slice of the trace's. */
   SlRecordCounts counts;
-  SlRecords records; /* Read through sl_process_records(). */
+  const SlRecords *stored_records; /* Both are for sl_process_records(). */
+  const atomic_bool *is_unpacked;
   guint32 n_local_paths;
   const guint32 *states; /* See SlLane. */
   SlProcessStore *store;
@@ -96,9 +99,13 @@ double sl_trace_seconds(const SlTrace *trace, SlTicks duration);
 double sl_trace_moment(const SlTrace *trace, SlTicks time);
 SlTicks sl_trace_time_at(const SlTrace *trace, double seconds);
 
-/* Valid as long as the trace. To learn only whether there are any, `counts` costs less. */
+const SlRecords *sl_process_store_records(SlProcessStore *store);
+
+/* Valid as long as the trace. The first call unpacks them, which reading `counts` does not. */
 static inline const SlRecords *sl_process_records(const SlProcess *process) {
-  return &process->records;
+  return G_LIKELY(atomic_load_explicit(process->is_unpacked, memory_order_acquire))
+             ? process->stored_records
+             : sl_process_store_records(process->store);
 }
 
 static inline guint32 sl_process_path(const SlProcess *process, guint32 local_path) {

@@ -110,6 +110,25 @@ static void test_damaged_entry_is_rebuilt(void) {
   }
 }
 
+static void test_large_entry_is_checked_after_a_change(void) {
+  enum { SIZE = 20 << 20 };
+  g_autofree char *path = g_build_filename(test_scratch(), "entry", NULL);
+  int descriptor = open(path, O_RDWR | O_CREAT, 0600);
+  g_assert_cmpint(ftruncate(descriptor, SIZE), ==, 0);
+  g_assert_true(sl_cache_needs_check(path));
+  sl_cache_note_use(path);
+  g_assert_false(sl_cache_needs_check(path));
+  struct stat marked;
+  g_assert_cmpint(fstat(descriptor, &marked), ==, 0);
+  g_assert_cmpint(pwrite(descriptor, "x", 1, SIZE / 2), ==, 1);
+  g_assert_true(sl_cache_needs_check(path));
+  /* As if it had been marked a minute ago, and that time were now put back. */
+  marked.st_mtim.tv_sec -= 60;
+  g_assert_cmpint(futimens(descriptor, (struct timespec[]){marked.st_atim, marked.st_mtim}), ==, 0);
+  g_assert_true(sl_cache_needs_check(path));
+  close(descriptor);
+}
+
 static void test_abandoned_file_is_removed(void) {
   g_autofree char *folder = sl_cache_folder();
   g_mkdir_with_parents(folder, 0700);
@@ -144,6 +163,7 @@ static void test_least_recently_used_entry_goes_first(void) {
   g_setenv("SLACKLINE_CACHE_MIB", "1", TRUE);
   assert_opens("hybrid");
   g_autofree char *old = only_entry();
+  g_assert_cmpint(truncate(old, 900 << 10), ==, 0);
   g_utime(old, &(struct utimbuf){1, 1});
   g_autofree char *copy = test_copy_archive("hybrid");
   assert_opens(copy);
@@ -248,6 +268,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cache/reuse", test_second_opening_uses_the_entry);
   g_test_add_func("/cache/stale", test_changed_source_is_read_again);
   g_test_add_func("/cache/damaged", test_damaged_entry_is_rebuilt);
+  g_test_add_func("/cache/large-entry", test_large_entry_is_checked_after_a_change);
   g_test_add_func("/cache/abandoned", test_abandoned_file_is_removed);
   g_test_add_func("/cache/full-disk", test_full_disk_costs_only_the_cache);
   g_test_add_func("/cache/unwritable", test_unwritable_folder_costs_only_the_cache);

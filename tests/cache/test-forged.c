@@ -2,6 +2,7 @@
  * through every view. With `-m thorough`, many more are tried. */
 #include "importers/csv/writing/writer.h"
 #include "importers/open.h"
+#include "importers/registry.h"
 #include "sql/database.h"
 #include "store/cache/index-file.h"
 #include "store/trace/process-store.h"
@@ -121,9 +122,43 @@ static void try_unknown_values(const guint8 *bytes, gsize size, const SlExtent *
   }
 }
 
+/* As a shard has them: only then does a mutant change a single field of a record. */
+static void index_with_plain_records(const char *const *paths, const char *output) {
+  g_autoptr(SlIndexWriter) writer = sl_index_writer_new(output, NULL);
+  g_autoptr(SlImport) import = sl_import_new("plain", NULL);
+  sl_import_set_spool(import, sl_index_writer_spool(writer));
+  sl_import_keep_records_plain(import);
+  g_assert_true(sl_importer_for(paths, NULL)->read(paths, NULL, import, NULL));
+  g_autoptr(SlTrace) trace = sl_import_finish(import, NULL);
+  g_assert_true(sl_index_writer_commit(writer, trace, NULL, SL_INDEX_DISPOSABLE, NULL));
+}
+
+static void test_packed_records(void) {
+  g_autofree char *path = test_trace_path("onesided"),
+                  *index = g_build_filename(test_scratch(), "sound", NULL);
+  sl_trace_unref(sl_index_trace((const char *[]){path, NULL}, NULL, index, NULL, NULL));
+  g_autoptr(SlTrace) sound = test_open_trace(index);
+  const SlProcessStore *store = sound->processes->store;
+  gsize count, size;
+  gsize offset = sl_spool_extents(store->spool, &count)[store->blob].offset +
+                 (gsize)((const char *)store->packed_records -
+                         (const char *)sl_spool_blob(store->spool, store->blob, &size));
+  g_autoptr(GBytes) file = test_read_file(index, NULL);
+  const guint8 *bytes = g_bytes_get_data(file, &size);
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  guint n_opened = 0;
+  for (guint i = 0; i < MUTANTS; i++) {
+    guint8 *forged = g_memdup2(bytes, size);
+    mutate(forged + offset, store->n_packed_records * sizeof(guint64), random);
+    n_opened += (guint)try_forgery(forged, size);
+  }
+  g_assert_cmpuint(n_opened, >, 0);
+  g_assert_cmpuint(n_opened, <, MUTANTS);
+}
+
 static void test_forgeries(gconstpointer source) {
   g_autofree char *path = test_trace_path(source), *index = g_build_filename(test_scratch(), "sound", NULL);
-  sl_trace_unref(sl_index_trace((const char *[]){path, NULL}, NULL, index, NULL, NULL));
+  index_with_plain_records((const char *[]){path, NULL}, index);
   g_autoptr(SlTrace) sound = test_open_trace(index);
   g_autoptr(GBytes) file = test_read_file(index, NULL);
   gsize size;
@@ -150,5 +185,6 @@ int main(int argc, char **argv) {
     g_autofree char *name = g_strconcat("/forged/", sources[i], NULL);
     g_test_add_data_func(name, sources[i], test_forgeries);
   }
+  g_test_add_func("/forged/packed-records", test_packed_records);
   return g_test_run();
 }

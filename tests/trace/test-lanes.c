@@ -1,4 +1,5 @@
 /* Holds the columns and their summaries against a plain list of the same seeded calls. */
+#include "store/trace/packing/columns.h"
 #include "tests/support/traces.h"
 
 enum { N_REGIONS = 5, MOST_DEPTH = 6, N_CALLS = 3 * SL_PAGE_SIZE, N_PROBES = 60 };
@@ -13,13 +14,14 @@ typedef struct {
   GArray *calls;
   SlCallTree *tree;
   SlBuilder *builder;
-  SlTicks now;
+  SlTicks now, tick;
 } Run;
 
 /* Some steps take no time, and a few overflow a block's 32-bit offsets. */
 static SlTicks advance(Run *run) {
   int dice = g_rand_int_range(run->random, 0, 500);
-  run->now += dice == 0 ? (SlTicks)G_MAXUINT32 + g_rand_int_range(run->random, -50, 50) : dice % 7;
+  run->now +=
+      dice == 0 ? (SlTicks)G_MAXUINT32 + g_rand_int_range(run->random, -50, 50) : dice % 7 * run->tick;
   return run->now;
 }
 
@@ -43,14 +45,14 @@ static void make_calls(SlBuilder *builder, guint index, guint worker, gpointer d
 }
 
 /* The trace's path ids equal those of `calls`, as both count paths in the order of their first enter. */
-static SlTrace *make_trace(GRand *random, GArray *calls) {
+static SlTrace *make_trace(GRand *random, GArray *calls, SlTicks tick) {
   g_autoptr(SlImport) import = sl_import_new("lanes", NULL);
   sl_definitions_set_clock(sl_import_definitions(import), "test", 1);
   for (int i = 0; i < N_REGIONS; i++)
     sl_definitions_add_region(sl_import_definitions(import), &(SlRegion){(char[]){(char)('a' + i), '\0'}});
   sl_import_add_process(import, 0, "", SL_NONE);
   g_autoptr(SlCallTree) tree = sl_call_tree_new();
-  Run run = {random, calls, tree, NULL, G_GINT64_CONSTANT(1700000000123456789)};
+  Run run = {random, calls, tree, NULL, G_GINT64_CONSTANT(1700000000123456789), tick};
   g_assert_true(sl_import_read_processes(import, make_calls, &run, NULL));
   return sl_import_finish(import, NULL);
 }
@@ -100,11 +102,26 @@ static void assert_blocks_name_their_longest_path(const SlTrace *trace) {
   }
 }
 
+static void assert_both_readers_agree(const SlLane *lane) {
+  for (guint64 index = 0; index < lane->n_changes; index += 45) {
+    SlChange changes[SL_BLOCK_SIZE];
+    for (guint i = 0, count = sl_lane_read(lane, index, changes); i < count; i++) {
+      g_assert_cmpint(sl_lane_block_start(lane, index) + changes[i].offset, ==,
+                      sl_lane_time(lane, index + i));
+      g_assert_cmpuint(changes[i].state, ==, sl_lane_state(lane, index + i));
+    }
+  }
+}
+
 static void test_seed(gconstpointer seed) {
   g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
   g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(Call));
-  g_autoptr(SlTrace) trace = make_trace(random, calls);
+  /* From plain blocks to the widest dense ones. */
+  static const SlTicks ticks[] = {1, 13, 1001, 40000003};
+  g_autoptr(SlTrace) trace = make_trace(random, calls, ticks[GPOINTER_TO_UINT(seed) - 1]);
   const SlLane *lane = trace->threads[0].lanes;
+  g_assert_cmpuint(sl_lane_chapter(lane, 0).end, >, SL_PAGE_SIZE);
+  assert_both_readers_agree(lane);
   assert_profile(trace, calls, (SlRange){G_MININT64, G_MAXINT64});
   assert_profile(trace, calls,
                  (SlRange){sl_lane_time(lane, SL_PAGE_SIZE), sl_lane_time(lane, (guint64)3 * SL_PAGE_SIZE)});
@@ -115,6 +132,33 @@ static void test_seed(gconstpointer seed) {
     assert_stack(trace, calls, from);
   }
   assert_blocks_name_their_longest_path(trace);
+}
+
+/* Columns that rise, repeat their neighbour, stay the same, or are noise of any width. */
+static void test_packed_records(void) {
+  enum { N_COLUMNS = 6 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (gsize count = 1; count < 5000; count += count / 2 + 1) {
+    g_autofree guint32 *records = g_new(guint32, count * N_COLUMNS),
+                       *unpacked = g_new(guint32, count * N_COLUMNS);
+    for (gsize i = 0; i < count; i++) {
+      guint32 noise = g_rand_int(random), time = G_MAXUINT32 - 1000 + (guint32)i * 50 + noise % 40;
+      guint32 fields[N_COLUMNS] = {
+          time, time + noise % 5 * 8, 7, noise >> i / 32 % 32, i % 9 ? (guint32)i : SL_NONE, noise};
+      memcpy(&records[i * N_COLUMNS], fields, sizeof fields);
+    }
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(guint64));
+    SlByteSink sink = {words};
+    sl_columns_pack(records, count, sizeof(guint32[N_COLUMNS]), &sink);
+    gsize size = sink.size;
+    sl_sink_close(&sink);
+    const guint8 *start = (const guint8 *)words->data;
+    g_assert_null(sl_columns_unpack(start, start + size - 1, unpacked, count, sizeof(guint32[N_COLUMNS])));
+    g_assert_true(sl_columns_unpack(start, start + size, unpacked, count, sizeof(guint32[N_COLUMNS])) ==
+                  start + size);
+    g_assert_cmpmem(unpacked, count * sizeof(guint32[N_COLUMNS]), records,
+                    count * sizeof(guint32[N_COLUMNS]));
+  }
 }
 
 static void nest_too_deep(SlBuilder *builder, guint index, guint worker, gpointer data) {
@@ -138,6 +182,7 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_strdup_printf("/lanes/seed-%u", seed);
     g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_seed);
   }
+  g_test_add_func("/lanes/packed-records", test_packed_records);
   g_test_add_func("/lanes/depth-limit", test_depth_limit);
   return g_test_run();
 }

@@ -7,6 +7,7 @@
 typedef struct {
   const SlDefinitions *definitions;
   SlSpool *spool;
+  gboolean packs_records;
   SlProblems *problems;
   guint32 number, node;
   const char *name;

@@ -19,6 +19,7 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
   SlBuilder *builder = g_new0(SlBuilder, 1);
   builder->setup = *setup;
   sl_process_draft_init(&builder->draft, setup->spool);
+  builder->draft.packs_records = setup->packs_records;
   builder->draft.facts.number = setup->number;
   builder->draft.facts.node = setup->node;
   add_name(builder, setup->name);

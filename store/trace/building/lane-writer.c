@@ -1,15 +1,19 @@
 #include "store/trace/building/lane-writer.h"
 
 typedef struct {
-  SlTicks in_page, in_block;
-  guint32 visits, depth;
-  guint64 block; /* The summary that `in_block` belongs to, plus one. */
+  SlTicks in_chapter, in_page, in_block;
+  guint64 block;  /* The summary that `in_block` belongs to, plus one. */
+  guint32 visits; /* In the chapter. */
+  guint16 depth, is_in_chapter;
 } PathSum;
 
 static void begin_lane(SlLaneWriter *writer) {
   const SlProcessDraft *draft = writer->draft;
   g_array_set_size(writer->page_shares, 0);
   writer->n_in_page = 0;
+  writer->chapter_start = 0;
+  writer->tallies =
+      (SlByteSink){SL_DRAFT_TABLE(draft, tallies), SL_DRAFT_TABLE(draft, tallies)->len * sizeof(guint64)};
   writer->lane = (SlStoredLane){.first_page = SL_DRAFT_TABLE(draft, page_blobs)->len,
                                 .first_summary = SL_DRAFT_TABLE(draft, summaries)->len,
                                 .first_tally = SL_DRAFT_TABLE(draft, tallies)->len};
@@ -21,6 +25,7 @@ SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree) 
   writer->tree = tree;
   writer->base = writer->limit = 0;
   writer->sums = g_array_new(FALSE, FALSE, sizeof(PathSum));
+  writer->chapter_paths = g_array_new(FALSE, FALSE, sizeof(guint32));
   writer->page_shares = g_array_new(FALSE, FALSE, sizeof(guint16));
   begin_lane(writer);
   return writer;
@@ -28,13 +33,14 @@ SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree) 
 
 void sl_lane_writer_free(SlLaneWriter *writer) {
   g_array_unref(writer->sums);
+  g_array_unref(writer->chapter_paths);
   g_array_unref(writer->page_shares);
   g_free(writer);
 }
 
 static PathSum *sums_for_all_paths(SlLaneWriter *writer) {
   for (guint32 path = writer->sums->len; path < sl_call_tree_size(writer->tree); path++) {
-    PathSum sum = {.depth = sl_call_tree_paths(writer->tree)[path].depth};
+    PathSum sum = {.depth = (guint16)MIN(sl_call_tree_paths(writer->tree)[path].depth, G_MAXUINT16)};
     g_array_append_val(writer->sums, sum);
   }
   return (PathSum *)writer->sums->data;
@@ -69,18 +75,42 @@ static SlSummary summarise_block(const SlChange *changes, guint count, SlRange s
                      (guint16)least_depth};
 }
 
-static void move_sum_to_tallies(PathSum *sum, guint32 path, GArray *tallies) {
-  if (!sum->in_page && !sum->visits)
-    return;
-  SlTally tally = {sum->in_page, path, sum->visits};
-  g_array_append_val(tallies, tally);
-  sum->in_page = 0;
-  sum->visits = 0;
+static void add_page_to_chapter(SlLaneWriter *writer, PathSum *sums) {
+  /* Whichever list is shorter names all the paths of the page. */
+  guint count = MIN(writer->sums->len, writer->n_in_page), n_paths = writer->chapter_paths->len;
+  gboolean has_few_paths = count == writer->sums->len;
+  guint32 *paths = (guint32 *)g_array_set_size(writer->chapter_paths, n_paths + count)->data;
+  for (guint i = 0; i < count; i++) {
+    guint32 path = paths[n_paths] = has_few_paths ? i : writer->page[i].state >> 1;
+    PathSum *sum = &sums[path];
+    guint16 is_in_chapter = sum->is_in_chapter | ((sum->in_page | sum->visits) != 0);
+    n_paths += is_in_chapter - sum->is_in_chapter;
+    sum->is_in_chapter = is_in_chapter;
+    sum->in_chapter += sum->in_page;
+    sum->in_page = 0;
+  }
+  g_array_set_size(writer->chapter_paths, n_paths);
 }
 
-static void seal_page(SlLaneWriter *writer, SlTicks end) {
+static void end_chapter(SlLaneWriter *writer, PathSum *sums) {
+  GArray *paths = writer->chapter_paths;
+  /* Readers know the end of a chapter by its tallies. */
+  if (paths->len == 0)
+    g_array_append_vals(paths, &(guint32){SL_ROOT_PATH}, 1);
+  guint8 *at = sl_sink_reserve(&writer->tallies, (gsize)paths->len * SL_LARGEST_TALLY);
+  for (guint i = 0; i < paths->len; i++) {
+    guint32 path = g_array_index(paths, guint32, i);
+    at = sl_tally_put(at, (SlTally){sums[path].in_chapter, path, sums[path].visits});
+    sums[path] = (PathSum){.depth = sums[path].depth};
+  }
+  sl_sink_advance_to(&writer->tallies, at);
+  g_array_set_size(paths, 0);
+  writer->chapter_start = writer->lane.n_changes;
+}
+
+static void seal_page(SlLaneWriter *writer, SlTicks end, gboolean is_last) {
   SlProcessDraft *draft = writer->draft;
-  GArray *summaries = SL_DRAFT_TABLE(draft, summaries), *tallies = SL_DRAFT_TABLE(draft, tallies);
+  GArray *summaries = SL_DRAFT_TABLE(draft, summaries);
   PathSum *sums = sums_for_all_paths(writer);
   guint count = writer->n_in_page, n_blocks = (count + SL_BLOCK_SIZE - 1) / SL_BLOCK_SIZE,
         first = summaries->len;
@@ -92,24 +122,25 @@ static void seal_page(SlLaneWriter *writer, SlTicks end) {
                         (SlRange){writer->block_starts[block], writer->block_starts[block + 1]},
                         (guint64)first + block + 1, sums);
 
-  guint16 page_shares[SL_PAGE_SIZE / SL_BLOCK_SIZE];
+  guint16 page_shares[SL_BLOCKS_PER_PAGE];
   for (guint block = 0; block < n_blocks; block++)
     page_shares[block] =
         share_of((double)sums[g_array_index(summaries, SlSummary, first + block).local_path].in_page,
                  end - writer->block_starts[0]);
   g_array_append_vals(writer->page_shares, page_shares, n_blocks);
 
-  /* Whichever list is shorter names all the paths of the page. */
-  gboolean has_few_paths = writer->sums->len <= count;
-  for (guint i = 0; i < MIN(writer->sums->len, count); i++) {
-    guint32 path = has_few_paths ? i : writer->page[i].state >> 1;
-    move_sum_to_tallies(&sums[path], path, tallies);
-  }
-  guint64 tally_end = tallies->len - writer->lane.first_tally;
-  g_array_append_val(SL_DRAFT_TABLE(draft, tally_ends), tally_end);
-  guint32 blob = sl_spool_append(draft->spool, &(struct iovec){writer->page, count * sizeof(SlChange)}, 1);
-  g_array_append_val(SL_DRAFT_TABLE(draft, page_blobs), blob);
   writer->lane.n_changes += count;
+  add_page_to_chapter(writer, sums);
+  if (is_last || writer->lane.n_changes - writer->chapter_start >=
+                     (guint64)writer->chapter_paths->len * SL_CHANGES_PER_TALLY)
+    end_chapter(writer, sums);
+  guint64 tally_end = writer->tallies.size - writer->lane.first_tally * sizeof(guint64);
+  g_array_append_val(SL_DRAFT_TABLE(draft, tally_ends), tally_end);
+
+  struct iovec packed = {writer->packed,
+                         sl_page_pack(writer->page, count, sl_call_tree_paths(writer->tree), writer->packed)};
+  guint32 blob = sl_spool_append(draft->spool, &packed, 1);
+  g_array_append_val(SL_DRAFT_TABLE(draft, page_blobs), blob);
   writer->n_in_page = 0;
 }
 
@@ -121,7 +152,7 @@ void sl_lane_writer_append_slowly(SlLaneWriter *writer, SlTicks time, guint32 st
       writer->page[writer->n_in_page++] = padding;
   }
   if (writer->n_in_page == SL_PAGE_SIZE)
-    seal_page(writer, time);
+    seal_page(writer, time, FALSE);
   if (writer->n_in_page % SL_BLOCK_SIZE == 0) {
     writer->base = writer->block_starts[writer->n_in_page / SL_BLOCK_SIZE] = time;
     writer->limit = MIN(time, G_MAXINT64 - G_MAXUINT32) + G_MAXUINT32;
@@ -174,7 +205,8 @@ static void stack_summaries(GArray *summaries, const SlStoredLane *lane, guint16
 void sl_lane_writer_end_lane(SlLaneWriter *writer) {
   if (writer->n_in_page) {
     writer->lane.end = writer->base + writer->page[writer->n_in_page - 1].offset;
-    seal_page(writer, writer->lane.end);
+    seal_page(writer, writer->lane.end, TRUE);
+    sl_sink_close(&writer->tallies);
     stack_summaries(SL_DRAFT_TABLE(writer->draft, summaries), &writer->lane,
                     (guint16 *)writer->page_shares->data);
   }

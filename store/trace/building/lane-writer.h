@@ -12,10 +12,14 @@ typedef struct {
   SlProcessDraft *draft;
   const SlCallTree *tree;
   SlStoredLane lane;
-  GArray *sums;        /* Scratch, by path. */
+  SlByteSink tallies;
+  GArray *sums;          /* Scratch, by path. */
+  GArray *chapter_paths; /* guint32: those that have a sum in the open chapter. */
+  guint64 chapter_start;
   GArray *page_shares; /* guint16, for each summary of the lane: the part of its page that its path has. */
-  SlTicks block_starts[SL_PAGE_SIZE / SL_BLOCK_SIZE + 1];
+  SlTicks block_starts[SL_BLOCKS_PER_PAGE + 1];
   SlChange page[SL_PAGE_SIZE];
+  SlBlockShape packed[SL_LARGEST_PAGE / sizeof(SlBlockShape)];
 } SlLaneWriter;
 
 SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree);
