@@ -3,13 +3,12 @@
 #include "app/window/document/project-queue.h"
 #include "app/window/preferences.h"
 #include "tests/support/traces.h"
+#include "tests/window/desktop.h"
 
 #include <locale.h>
-#include <sys/prctl.h>
 
 enum { PATIENCE_S = 60, WAKE_INTERVAL_MS = 20 };
 
-static GSubprocess *server;
 static AdwApplication *application;
 static char *home;
 static gboolean tolerates_jobs;
@@ -26,26 +25,6 @@ __attribute__((constructor)) static void after_libraries(void) {
   __lsan_enable();
 }
 #endif
-
-static void die_with_parent(gpointer unused) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
-/* The server picks a free display and says which once it is ready, so tests can run side by side. */
-static void start_server(void) {
-  g_autoptr(GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
-  g_autoptr(GError) error = NULL;
-  server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1", "-screen", "0",
-                                       "1280x720x24", "-nolisten", "tcp", "-noreset", "-r", NULL);
-  g_assert_no_error(error);
-  g_autoptr(GDataInputStream) output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
-  g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
-  g_assert_nonnull(number);
-  g_autofree char *display = g_strconcat(":", number, NULL);
-  g_setenv("DISPLAY", display, TRUE);
-}
 
 static void isolate(void) {
   static const char *const settings[][2] = {
@@ -96,16 +75,24 @@ static void watch_selections(void) {
   g_signal_add_emission_hook(g_signal_lookup("changed", SL_TYPE_SELECTION), 0, note_selection, NULL, NULL);
 }
 
+static void reset_preferences(void) {
+  static const char *const preferences[] = {"style", "window-maximised", "recent"};
+  for (guint i = 0; i < G_N_ELEMENTS(preferences); i++)
+    g_settings_reset(sl_preferences(), preferences[i]);
+  g_settings_set(sl_preferences(), "window-size", "(ii)", 1280, 720);
+}
+
 void test_window_init(int *argc, char ***argv) {
   isolate();
   setlocale(LC_ALL, "");
   g_test_init(argc, argv, NULL);
-  start_server();
+  test_start_desktop(home);
   application = sl_application_new();
   g_application_set_default(G_APPLICATION(application));
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
                "gtk-recent-files-enabled", FALSE, NULL);
+  reset_preferences();
   watch_selections();
   g_timeout_add(WAKE_INTERVAL_MS, keep_waking, NULL);
 }
@@ -137,9 +124,7 @@ static void run_and_tidy(gconstpointer test) {
   ((GTestFunc)test)();
   close_windows();
   test_wait_until(!g_hash_table_find(living_selections, has_trace, NULL));
-  static const char *const preferences[] = {"style", "window-size", "window-maximised", "recent"};
-  for (guint i = 0; i < G_N_ELEMENTS(preferences); i++)
-    g_settings_reset(sl_preferences(), preferences[i]);
+  reset_preferences();
   remove_below_home("slackline");
   remove_below_home("scratch");
 }
@@ -198,6 +183,8 @@ static void wait_for_frames(void) {
 void test_settle(void) {
   /* A frame may start a job, and a job's end may need a frame. */
   for (guint quiet_rounds = 0; quiet_rounds < 2;) {
+    gdk_display_sync(gdk_display_get_default());
+    test_wait_for_window_manager();
     gdk_display_sync(gdk_display_get_default());
     wait_for_frames();
     quiet_rounds = is_busy() ? 0 : quiet_rounds + 1;

@@ -1,11 +1,11 @@
-/* Runs the real window in this process, on an X server of its own, and works it with real input from xdotool.
- * Warnings are fatal. Nothing here sleeps: each step waits for its condition, and fails after a minute with
- * a screenshot in the build folder. */
+/* Runs the real window in this process, on an X server and under a window manager of its own, and works it
+ * with real input from xdotool. Warnings are fatal. Nothing here sleeps: each step waits for its condition,
+ * and fails after a minute with a screenshot in the build folder. */
 #pragma once
 
 #include "app/window/application.h"
 
-/* In place of g_test_init() and g_test_run(). The screen is 1280 × 720. */
+/* In place of g_test_init() and g_test_run(). A window is 1280 × 720. */
 void test_window_init(int *argc, char ***argv);
 int test_window_run(void);
 /* In place of the latter, for a program that has no tests. */
@@ -47,6 +47,9 @@ void test_window_step(gint64 since, const char *what);
 void test_settle(void);
 /* While set, settling does not wait for jobs. */
 void test_tolerate_jobs(gboolean tolerates);
+
+/* Raises `window` and makes it the topmost, in place of the newest, until another opens or closes. */
+void test_work_in(gpointer window);
 
 /* A widget on screen whose name, tooltip or text is `text`, or, where that ends in "*", starts with the rest.
  * Table cells count. Only the topmost window and its popovers are searched. NULL if there is none. */

@@ -7,7 +7,9 @@
 
 typedef gboolean (*Matcher)(GtkWidget *widget, gconstpointer wanted);
 
-static GtkWindow *topmost_window(void) {
+static GtkWindow *chosen_window, *newest_when_chosen;
+
+static GtkWindow *newest_window(void) {
   GListModel *windows = gtk_window_get_toplevels();
   for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
     g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
@@ -15,6 +17,13 @@ static GtkWindow *topmost_window(void) {
       return GTK_WINDOW(window);
   }
   return NULL;
+}
+
+static GtkWindow *topmost_window(void) {
+  GtkWindow *newest = newest_window();
+  gboolean is_chosen =
+      chosen_window && gtk_widget_get_mapped(GTK_WIDGET(chosen_window)) && newest == newest_when_chosen;
+  return is_chosen ? chosen_window : newest;
 }
 
 /* A popover lies over what comes before it, so the matches in one come first. */
@@ -70,26 +79,18 @@ gpointer test_find_type(GType type) {
   return find(has_type, &type, g_type_name(type));
 }
 
-static void note_exit(GObject *process, GAsyncResult *result, gpointer has_ended) {
-  g_assert_true(g_subprocess_wait_check_finish(G_SUBPROCESS(process), result, NULL));
-  *(gboolean *)has_ended = TRUE;
-}
-
+/* The main loop rests meanwhile, so that no timer runs out between two events. */
 G_GNUC_PRINTF(1, 2) static void xdotool(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *words = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   g_autofree char *command = g_strconcat("xdotool ", words, NULL);
-  g_auto(GStrv) argv = NULL;
-  g_assert_true(g_shell_parse_argv(command, NULL, &argv, NULL));
   g_autoptr(GError) error = NULL;
-  g_autoptr(GSubprocess) process =
-      g_subprocess_newv((const char *const *)argv, G_SUBPROCESS_FLAGS_NONE, &error);
+  int status;
+  if (g_spawn_command_line_sync(command, NULL, NULL, &status, &error))
+    g_spawn_check_wait_status(status, &error);
   g_assert_no_error(error);
-  gboolean has_ended = FALSE;
-  g_subprocess_wait_check_async(process, NULL, note_exit, &has_ended);
-  test_wait_until(has_ended);
   test_settle();
 }
 
@@ -97,31 +98,46 @@ static unsigned long window_id(GtkWidget *widget) {
   return gdk_x11_surface_get_xid(gtk_native_get_surface(gtk_widget_get_native(widget)));
 }
 
-/* With no window manager, nothing else gives a window the keyboard. */
-static void focus_topmost(void) {
-  test_settle();
+static void activate_topmost(void) {
   GtkWindow *window = topmost_window();
   if (!gtk_window_is_active(window))
-    xdotool("windowfocus %lu", window_id(GTK_WIDGET(window)));
+    xdotool("windowactivate %lu", window_id(GTK_WIDGET(window)));
 }
 
-static char *move_to(GtkWidget *widget, double x, double y) {
+static void focus_topmost(void) {
+  test_settle();
+  activate_topmost();
+}
+
+void test_work_in(gpointer window) {
+  g_set_weak_pointer(&chosen_window, window);
+  g_set_weak_pointer(&newest_when_chosen, newest_window());
+  focus_topmost();
+}
+
+static void move_to(GtkWidget *widget, double x, double y, int pixels_short) {
   GtkNative *native = gtk_widget_get_native(widget);
   double left, top;
   gtk_native_get_surface_transform(native, &left, &top);
   g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x * gtk_widget_get_width(widget),
                                                  y * gtk_widget_get_height(widget), &x, &y));
-  return g_strdup_printf("mousemove --window %lu %.0f %.0f", window_id(widget), left + x, top + y);
+  xdotool("mousemove --window %lu -- %.0f %.0f", window_id(widget), left + x - pixels_short, top + y);
 }
 
-static void point_and(GtkWidget *widget, double x, double y, const char *gesture) {
-  g_autofree char *move = move_to(widget, x, y);
-  xdotool("%s %s", move, gesture);
+static gboolean is_pointer_on_tooltip(void) {
+  GdkDevice *pointer = gdk_seat_get_pointer(gdk_display_get_default_seat(gdk_display_get_default()));
+  GdkSurface *surface = gdk_device_get_surface_at_position(pointer, NULL, NULL);
+  GtkNative *native = surface ? gtk_native_get_for_surface(surface) : NULL;
+  return native && g_str_equal(gtk_widget_get_css_name(GTK_WIDGET(native)), "tooltip");
 }
 
-void test_point_and(GtkWidget *widget, double x, double y, const char *gesture) {
-  focus_topmost();
-  point_and(widget, x, y, gesture);
+/* It arrives in two moves, as a real pointer does in many. GTK 4.8 hands the first to a popover that has just
+ * closed there, and the click would follow it. And where the pointer has rested, as it does on a loaded
+ * machine, a tooltip lies over the controls near by until GTK has seen the pointer leave. */
+static void point_at(GtkWidget *widget, double x, double y) {
+  move_to(widget, x, y, 1);
+  test_wait_until(!is_pointer_on_tooltip());
+  move_to(widget, x, y, 0);
 }
 
 static guint next_source_id(void) {
@@ -134,18 +150,30 @@ static guint next_source_id(void) {
 /* GTK drops a click that outlasts its double-click timer, and joins two that fall within it. So that neither
  * depends on the machine's speed, the timer is set to an hour, and is made to run out once the click is over.
  */
-static void click(GtkWidget *widget, double x, double y, gboolean is_double) {
+static void point_and(GtkWidget *widget, double x, double y, const char *gesture) {
   enum { HOUR_MS = 3600000 };
+  point_at(widget, x, y);
+  if (!*gesture)
+    return;
   guint first = next_source_id();
   g_object_set(gtk_settings_get_default(), "gtk-double-click-time", HOUR_MS, NULL);
-  point_and(widget, x, y, is_double ? "click --repeat 2 --delay 1 1" : "mousedown 1 mouseup 1");
-  g_object_set(gtk_settings_get_default(), "gtk-double-click-time", 1, NULL);
+  xdotool("%s", gesture);
   for (guint id = next_source_id(); id > first; id--) {
     GSource *timer = g_main_context_find_source_by_id(NULL, id);
-    if (timer && g_source_get_ready_time(timer) > g_get_monotonic_time() + G_TIME_SPAN_HOUR / 2)
-      g_source_set_ready_time(timer, 0);
+    if (!timer || g_source_get_ready_time(timer) < g_get_monotonic_time() + G_TIME_SPAN_HOUR / 2)
+      continue;
+    g_source_set_ready_time(timer, 0);
+    test_wait_until(!g_main_context_find_source_by_id(NULL, id));
   }
-  g_main_context_iteration(NULL, FALSE);
+}
+
+void test_point_and(GtkWidget *widget, double x, double y, const char *gesture) {
+  focus_topmost();
+  point_and(widget, x, y, gesture);
+}
+
+static void click(GtkWidget *widget, double x, double y, gboolean is_double) {
+  point_and(widget, x, y, is_double ? "click --repeat 2 --delay 1 1" : "mousedown 1 mouseup 1");
 }
 
 void test_click_at(GtkWidget *widget, double x, double y) {
@@ -179,9 +207,14 @@ void test_drag(GtkWidget *widget, double from_x, double from_y, double to_x, dou
   xdotool("mouseup 1");
 }
 
+/* One at a time, since a key may open the window or fill the table that the next is meant for. */
 void test_press(const char *keys) {
-  focus_topmost();
-  xdotool("key --delay 2 %s", keys);
+  g_auto(GStrv) names = g_strsplit(keys, " ", -1);
+  test_settle();
+  for (GStrv name = names; *name; name++) {
+    activate_topmost();
+    xdotool("key --delay 0 %s", *name);
+  }
 }
 
 void test_type(const char *text) {

@@ -55,7 +55,8 @@ static void test_drop(void) {
   gtk_window_present(source);
   test_settle();
 
-  test_drag(GTK_WIDGET(source), 0.2, 0.2, 1.6, 1.6);
+  /* The window manager puts it in the lower right corner. */
+  test_drag(GTK_WIDGET(source), 0.8, 0.8, -0.6, -0.6);
   test_wait_until(sl_window_workspace(window));
   g_assert_cmpstr(trace_of(window)->name, ==, "pipeline");
   gtk_window_destroy(source);

@@ -62,9 +62,7 @@ static void test_from_a_cause_to_a_prediction(void) {
   test_click("Efficiency");
   assert_figure_says("less useful work than the busiest, MPI Rank 2.");
   test_click("What if");
-  /* On a loaded machine, a click right after the page has changed can be lost. */
-  for (int tries = 0; tries < 3 && !test_option(window, "whatif", "scale"); tries++)
-    test_click("Change refine_mesh");
+  test_click("Change refine_mesh");
   test_find("The run would take 616 ms in place of 817 ms*");
   /* With room for its title, the figure says so itself. */
   test_click("Give the pages the whole window");
