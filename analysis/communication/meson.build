@@ -1,3 +1,6 @@
 analysis_sources += files(
+  'speeds.c',
+  'timing.c',
   'traffic.c',
+  'transfers.c',
 )

@@ -40,7 +40,7 @@ static guint hash_link(gconstpointer data) {
   return link->sender * 2654435761U + link->receiver;
 }
 
-static int compare_links(gconstpointer a, gconstpointer b) {
+int sl_compare_links(gconstpointer a, gconstpointer b) {
   const SlLink *first = a, *second = b;
   if (first->sender != second->sender)
     return SL_COMPARE(first->sender, second->sender);
@@ -48,7 +48,7 @@ static int compare_links(gconstpointer a, gconstpointer b) {
 }
 
 static gboolean links_are_equal(gconstpointer a, gconstpointer b) {
-  return compare_links(a, b) == 0;
+  return sl_compare_links(a, b) == 0;
 }
 
 static guint32 end_of_link(const Traffic *traffic, guint32 number) {
@@ -126,7 +126,7 @@ GArray *sl_traffic_links(const SlTrace *trace, const SlFilter *filter, SlTraffic
   g_hash_table_iter_init(&iterator, links);
   for (gpointer link = NULL; g_hash_table_iter_next(&iterator, &link, NULL);)
     g_array_append_vals(sorted, link, 1);
-  g_array_sort(sorted, compare_links);
+  g_array_sort(sorted, sl_compare_links);
   return sorted;
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 /* An array of SlLink, by sender and then by receiver. Fails only if the job is cancelled. */
 GArray *sl_traffic_links(const SlTrace *trace, const SlFilter *filter, SlTrafficKey key, SlJob *job,
                          GError **error);
+/* That order. */
+int sl_compare_links(gconstpointer a, gconstpointer b);
 
 /* Class 0 holds empty messages, and class i those from 2^(i-1) bytes to below twice that. */
 enum { SL_N_SIZE_CLASSES = 64 };

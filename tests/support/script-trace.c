@@ -70,7 +70,8 @@ static gboolean play_communication(SlBuilder *builder, SlTicks time, GStrv words
   static const char *const collectives[] = {"barrier", "nxn", "broadcast", "reduce", "scan", "create"};
   const char *verb = words[1];
   guint64 first = (guint64)number(words[2], SL_NONE);
-  SlEnvelope envelope = {(guint32)first, 0, (guint32)number(words[3], 0), MESSAGE_BYTES};
+  SlEnvelope envelope = {(guint32)first, 0, (guint32)number(words[3], 0),
+                         (guint64)number(words[5], MESSAGE_BYTES)};
   for (guint32 kind = 0; kind < G_N_ELEMENTS(collectives); kind++)
     if (g_str_equal(verb, collectives[kind])) {
       SlCollective collective = {.bytes_sent = MESSAGE_BYTES,

@@ -20,7 +20,8 @@ SlTrace *test_open_trace(const char *name);
  * sample OUTER,INNER PERIOD
  *
  * A further word after a process's first P.T names its node. A region named write does I/O.
- * Messages and collectives carry 8 bytes. Counters are accumulated. */
+ * Messages and collectives carry 8 bytes, unless a size follows a REQUEST, which may be -1.
+ * Counters are accumulated. */
 SlTrace *test_script_trace(const char *text);
 
 /* A causal, seeded MPI run: nested computation, blocking and non-blocking messages, and collectives. */

@@ -29,10 +29,13 @@ static double merge_values(const SlHeatMap *map, Span columns, Span rows) {
   for (gsize row = rows.first; row < rows.end; row++)
     for (gsize column = columns.first; column < columns.end; column++) {
       double value = map->values[row * map->columns + column];
+      if (count == 0 && value == SL_HEAT_UNKNOWN)
+        extreme = value;
       if (!isfinite(value))
         continue;
       sum += value;
-      if (count++ == 0 || (map->is_diverging ? fabs(value) > fabs(extreme) : value > extreme))
+      if (count++ == 0 || (map->is_diverging ? fabs(value) > fabs(extreme)
+                                             : (value > extreme) != (map->merge == SL_MERGE_MINIMUM)))
         extreme = value;
     }
   return map->merge == SL_MERGE_MEAN && count ? sum / count : extreme;
@@ -90,7 +93,9 @@ static void fill_cells(Drawn *drawn, const SlHeatMap *map, SlColour *cells, SlCo
       if (!map->values)
         cells[i] = merge_colours(map, columns, rows);
       else if (!isnan(drawn->merged[i] = merge_values(map, columns, rows)))
-        cells[i] = colour_at(sl_axis_fraction(&drawn->map.scale, drawn->merged[i]));
+        cells[i] = drawn->merged[i] == SL_HEAT_UNKNOWN
+                       ? sl_palette_category(SL_NONE)
+                       : colour_at(sl_axis_fraction(&drawn->map.scale, drawn->merged[i]));
     }
 }
 

@@ -4,7 +4,12 @@
 
 #include "views/charts/plot.h"
 
-typedef enum { SL_MERGE_MAXIMUM, SL_MERGE_MEAN } SlMerge;
+#include <math.h>
+
+typedef enum { SL_MERGE_MAXIMUM, SL_MERGE_MEAN, SL_MERGE_MINIMUM } SlMerge;
+
+/* The value of a cell that is not empty, but cannot be measured. It is drawn in the neutral grey. */
+#define SL_HEAT_UNKNOWN INFINITY
 
 typedef struct {
   guint columns, rows;

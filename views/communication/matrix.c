@@ -1,19 +1,25 @@
 /* The sender × receiver matrix. */
 #include "views/communication/communication.h"
 
-#include "analysis/matching/matching.h"
 #include "core/i18n.h"
 #include "core/order.h"
 #include "store/trace/names.h"
 #include "table/format.h"
-#include "views/charts/caption.h"
 #include "views/charts/frame.h"
 #include "views/charts/heat-map.h"
+#include "views/charts/palette.h"
 
 #include <math.h>
 
 /* Beyond this many processes, neighbours share a cell. */
 enum { MOST_CELLS_A_SIDE = 256 };
+
+/* Its links add up, but for their speed: that is the worst one's, so that a single slow link shows. */
+typedef struct {
+  SlLink sum;
+  SlLinkSpeed speed;
+  guint32 sender, receiver; /* Of that link. */
+} Cell;
 
 typedef struct {
   SlTrace *trace;
@@ -21,7 +27,8 @@ typedef struct {
   guint32 first; /* The lowest process number. */
   guint32 per_cell;
   guint side;
-  SlLink *cells;
+  SlLinkMetric metric;
+  Cell *cells;
 } Matrix;
 
 static void free_matrix(gpointer data) {
@@ -63,22 +70,33 @@ static const char *first_node_of(const Matrix *matrix, gsize cell) {
   return sl_trace_node_name(matrix->trace, g_array_index(matrix->nodes, guint32, cell * matrix->per_cell));
 }
 
-static void add_link(Matrix *matrix, const SlLink *link) {
-  SlLink *cell =
-      &matrix->cells[cell_of(matrix, link->sender) * matrix->side + cell_of(matrix, link->receiver)];
-  if (link->longest_wait > cell->longest_wait || is_blank(cell)) {
-    cell->place = link->place;
-    cell->longest_wait = link->longest_wait;
-  }
-  cell->messages += link->messages;
-  cell->bytes += link->bytes;
-  cell->waiting += link->waiting;
-  cell->has_match |= link->has_match;
+static double badness_of(const Matrix *matrix, const SlLink *link, const SlLinkSpeed *speed) {
+  SlLinkMetric metric = matrix->metric >= SL_LINK_BANDWIDTH ? matrix->metric : SL_LINK_TRANSFER;
+  double value = speed->sum.count > 0 ? sl_link_value(matrix->trace, link, speed, metric) : NAN;
+  return isnan(value) ? -INFINITY : metric == SL_LINK_BANDWIDTH ? -value : value;
 }
 
-static Matrix *new_matrix(const SlTrace *trace, const GArray *links, SlTrafficKey key) {
+static void add_link(Matrix *matrix, const SlLink *link, const SlLinkSpeed *speed) {
+  Cell *cell = &matrix->cells[cell_of(matrix, link->sender) * matrix->side + cell_of(matrix, link->receiver)];
+  SlLink *sum = &cell->sum;
+  if (is_blank(sum) || badness_of(matrix, link, speed) > badness_of(matrix, sum, &cell->speed))
+    *cell = (Cell){*sum, *speed, link->sender, link->receiver};
+  if (link->longest_wait > sum->longest_wait || is_blank(sum)) {
+    sum->place = link->place;
+    sum->longest_wait = link->longest_wait;
+  }
+  sum->messages += link->messages;
+  sum->bytes += link->bytes;
+  sum->waiting += link->waiting;
+  sum->has_match |= link->has_match;
+}
+
+static Matrix *new_matrix(const SlLinks *measured, SlLinkMetric metric) {
+  const SlTrace *trace = measured->trace;
+  const GArray *links = measured->links;
   Matrix *matrix = g_new(Matrix, 1);
-  *matrix = (Matrix){sl_trace_ref(trace), key == SL_TRAFFIC_BY_NODE ? list_nodes(trace) : NULL};
+  *matrix = (Matrix){sl_trace_ref(trace), measured->key == SL_TRAFFIC_BY_NODE ? list_nodes(trace) : NULL,
+                     .metric = metric};
   const SlLink *all = (const SlLink *)links->data;
   guint32 first = trace->processes[0].number, last = trace->processes[trace->n_processes - 1].number;
   for (guint i = 0; i < links->len; i++)
@@ -90,51 +108,94 @@ static Matrix *new_matrix(const SlTrace *trace, const GArray *links, SlTrafficKe
   guint32 last_position = matrix->nodes ? matrix->nodes->len - 1 : last - first;
   matrix->per_cell = last_position / MOST_CELLS_A_SIDE + 1;
   matrix->side = last_position / matrix->per_cell + 1;
-  matrix->cells = g_new0(SlLink, (gsize)matrix->side * matrix->side);
+  matrix->cells = g_new0(Cell, (gsize)matrix->side * matrix->side);
   for (guint i = 0; i < links->len; i++)
     if (is_known(&all[i]))
-      add_link(matrix, &all[i]);
+      add_link(matrix, &all[i], &measured->speeds[i]);
   return matrix;
 }
 
+static char *name_end(const Matrix *matrix, guint32 end) {
+  return matrix->nodes ? g_strdup(sl_trace_node_name(matrix->trace, end))
+                       : sl_process_number_label(matrix->trace, end);
+}
+
 static char *name_cell(const Matrix *matrix, guint cell) {
-  g_autofree char *first =
-      matrix->nodes ? g_strdup(first_node_of(matrix, cell))
-                    : sl_process_number_label(matrix->trace, matrix->first + cell * matrix->per_cell);
+  guint32 position = cell * matrix->per_cell;
+  g_autofree char *first = name_end(matrix, matrix->nodes ? g_array_index(matrix->nodes, guint32, position)
+                                                          : matrix->first + position);
   return matrix->per_cell == 1 ? g_steal_pointer(&first)
                                : g_strdup_printf(_("%s and the next %u"), first, matrix->per_cell - 1);
 }
 
+static const struct {
+  const char *title, *scale;
+  SlUnit unit;
+} looks[] = {
+    [SL_LINK_BYTES] = {N_("Bytes sent, by sender and receiver"), N_("Sent"), SL_UNIT_BYTES},
+    [SL_LINK_MESSAGES] = {N_("Messages, by sender and receiver"), N_("Messages"), SL_UNIT_COUNT},
+    [SL_LINK_WAITING] = {N_("Waiting for messages, by sender and receiver"), N_("Waiting"), SL_UNIT_SECONDS},
+    [SL_LINK_BANDWIDTH] = {N_("Bandwidth, by sender and receiver"), N_("Bytes per second"), SL_UNIT_BYTES},
+    [SL_LINK_LATENCY] = {N_("Latency, by sender and receiver"), N_("Latency"), SL_UNIT_SECONDS},
+    [SL_LINK_TRANSFER] = {N_("Transfer time, by sender and receiver"), N_("Mean transfer"), SL_UNIT_SECONDS},
+    [SL_LINK_SLOWDOWN] = {N_("Transfer time against like links, by sender and receiver"), N_("Slowdown"),
+                          SL_UNIT_PLAIN},
+};
+
 static void describe_cell(gconstpointer data, guint column, guint row, SlHit *hit) {
   const Matrix *matrix = data;
-  const SlLink *cell = &matrix->cells[row * matrix->side + column];
-  g_autofree char *sender = name_cell(matrix, row);
-  g_autofree char *receiver = name_cell(matrix, column);
-  g_autofree char *messages = sl_format_count((gint64)cell->messages);
-  g_autofree char *bytes = sl_format_bytes((double)cell->bytes);
-  g_autofree char *waiting =
-      sl_format_seconds(cell->has_match ? sl_trace_seconds(matrix->trace, cell->waiting) : NAN);
-  hit->tooltip = g_strdup_printf(_("From %s to %s\nMessages: %s\nBytes: %s\nWaiting: %s"), sender, receiver,
-                                 messages, bytes, waiting);
-  if (!is_blank(cell))
-    hit->place = cell->place;
-}
-
-static double value_of(const SlTrace *trace, const SlLink *cell, SlLinkMetric metric) {
-  if (is_blank(cell))
-    return NAN;
-  if (metric == SL_LINK_WAITING)
-    return cell->has_match ? sl_trace_seconds(trace, cell->waiting) : NAN;
-  return (double)(metric == SL_LINK_BYTES ? cell->bytes : cell->messages);
-}
-
-static void draw_matrix(Matrix *matrix, SlAxis scale, SlLinkMetric metric, SlScene *scene, SlRect area) {
-  gsize n_cells = (gsize)matrix->side * matrix->side;
-  g_autofree double *values = g_new(double, n_cells);
-  for (gsize i = 0; i < n_cells; i++) {
-    values[i] = value_of(matrix->trace, &matrix->cells[i], metric);
-    scale.maximum = fmax(scale.maximum, values[i]);
+  const Cell *cell = &matrix->cells[row * matrix->side + column];
+  g_autofree char *sender = name_cell(matrix, row), *receiver = name_cell(matrix, column);
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("From %s to %s"), sender, receiver);
+  for (SlLinkMetric metric = 0; metric < (is_blank(&cell->sum) ? SL_LINK_WAITING : SL_N_LINK_METRICS);
+       metric++) {
+    if (metric == SL_LINK_BANDWIDTH && matrix->per_cell > 1) {
+      g_autofree char *from = name_end(matrix, cell->sender), *to = name_end(matrix, cell->receiver);
+      g_string_append_printf(text, _("\nThe slowest, from %s to %s:"), from, to);
+    }
+    g_autofree char *value =
+        sl_unit_format(looks[metric].unit, sl_link_value(matrix->trace, &cell->sum, &cell->speed, metric));
+    g_string_append_printf(text, "\n%s: %s", _(looks[metric].scale), value);
   }
+  hit->tooltip = g_string_free(text, FALSE);
+  if (matrix->metric >= SL_LINK_BANDWIDTH && cell->speed.sum.count > 0)
+    hit->place = sl_transfer_sum_place(matrix->trace, &cell->speed.sum);
+  else if (!is_blank(&cell->sum))
+    hit->place = cell->sum.place;
+}
+
+static double *values_of(const Matrix *matrix, gboolean *has_unknown) {
+  gsize n_cells = (gsize)matrix->side * matrix->side;
+  double *values = g_new(double, n_cells);
+  for (gsize i = 0; i < n_cells; i++) {
+    const Cell *cell = &matrix->cells[i];
+    double value = sl_link_value(matrix->trace, &cell->sum, &cell->speed, matrix->metric);
+    values[i] = is_blank(&cell->sum) ? NAN : isnan(value) ? SL_HEAT_UNKNOWN : value;
+    *has_unknown |= isinf(values[i]);
+  }
+  return values;
+}
+
+/* A scale of speeds spans a factor of four at least, so that noise does not look like a fault. */
+static SlAxis scale_of(const Matrix *matrix, const double *values) {
+  SlAxis scale = {_(looks[matrix->metric].scale), looks[matrix->metric].unit, INFINITY, 0,
+                  .is_logarithmic = matrix->metric >= SL_LINK_BANDWIDTH};
+  for (gsize i = 0; i < (gsize)matrix->side * matrix->side; i++)
+    if (isfinite(values[i])) {
+      scale.minimum = fmin(scale.minimum, values[i]);
+      scale.maximum = fmax(scale.maximum, values[i]);
+    }
+  if (!scale.is_logarithmic || scale.maximum == 0)
+    return (SlAxis){scale.title, scale.unit, 0, scale.maximum};
+  if (matrix->metric == SL_LINK_BANDWIDTH)
+    scale.minimum = fmin(scale.minimum, scale.maximum / 4);
+  else
+    scale.maximum = fmax(scale.maximum, 4 * scale.minimum);
+  return scale;
+}
+
+static void draw_matrix(Matrix *matrix, const double *values, SlScene *scene, SlRect area) {
   g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
   for (guint row = 0; matrix->nodes && row < matrix->side; row++)
     g_ptr_array_add(labels, g_strdup_printf("%s (%u)", first_node_of(matrix, row), row * matrix->per_cell));
@@ -147,7 +208,8 @@ static void draw_matrix(Matrix *matrix, SlAxis scale, SlLinkMetric metric, SlSce
       .row_labels = matrix->nodes ? (const char *const *)labels->pdata : NULL,
       .has_square_cells = TRUE,
       .values = values,
-      .scale = scale,
+      .scale = scale_of(matrix, values),
+      .merge = matrix->metric == SL_LINK_BANDWIDTH ? SL_MERGE_MINIMUM : SL_MERGE_MAXIMUM,
       .describe = describe_cell,
       .data = matrix,
       .free_data = free_matrix,
@@ -162,37 +224,38 @@ static void add_notes(const Matrix *matrix, const GArray *links, SlScene *scene,
   g_autofree char *count = sl_format_count((gint64)n_unknown);
   g_autofree char *unknown = g_strdup_printf(_("Messages left out because one end is unknown: %s."), count);
   g_autofree char *merged =
-      g_strdup_printf(_("Each cell sums %u × %u pairs."), matrix->per_cell, matrix->per_cell);
+      g_strdup_printf(matrix->metric >= SL_LINK_BANDWIDTH ? _("Each cell shows the slowest of %u × %u pairs.")
+                                                          : _("Each cell sums %u × %u pairs."),
+                      matrix->per_cell, matrix->per_cell);
   if (n_unknown > 0)
     sl_frame_add_note(scene, area, unknown);
   if (matrix->per_cell > 1)
     sl_frame_add_note(scene, area, merged);
 }
 
-gboolean sl_links_figure(const SlRequest *request, SlTrafficKey key, SlLinkMetric metric, SlScene *scene,
-                         GError **error) {
-  static const struct {
-    const char *title, *scale;
-    SlUnit unit;
-  } looks[] = {
-      [SL_LINK_BYTES] = {N_("Bytes sent, by sender and receiver"), N_("Sent"), SL_UNIT_BYTES},
-      [SL_LINK_MESSAGES] = {N_("Messages, by sender and receiver"), N_("Messages"), SL_UNIT_COUNT},
-      [SL_LINK_WAITING] = {N_("Waiting for messages, by sender and receiver"), N_("Waiting"),
-                           SL_UNIT_SECONDS},
-  };
-  g_autoptr(GArray) links = sl_traffic_links(request->trace, request->filter, key, request->job, error);
-  if (!links)
-    return FALSE;
-  g_autofree char *caption = sl_caption_of(request->trace, request->filter);
-  SlRect area = sl_frame_draw(scene, _(looks[metric].title), caption, NULL);
-  if (links->len == 0) {
-    sl_frame_add_message(scene, area, _("No message is sent here."));
-  } else if (metric == SL_LINK_WAITING && sl_matching_peek(request->trace)->n_messages == 0) {
-    sl_frame_add_message(scene, area, _("No send is matched with a receive, so waiting cannot be measured."));
-  } else {
-    Matrix *matrix = new_matrix(request->trace, links, key);
-    add_notes(matrix, links, scene, &area);
-    draw_matrix(matrix, (SlAxis){_(looks[metric].scale), looks[metric].unit}, metric, scene, area);
+void sl_links_draw_matrix(const SlLinks *links, SlLinkMetric metric, const char *caption, SlScene *scene) {
+  g_autofree char *timing = sl_links_describe_timing(links);
+  gboolean is_unknown = metric >= SL_LINK_BANDWIDTH
+                            ? links->transfers->n_timed == 0
+                            : metric == SL_LINK_WAITING && sl_matching_peek(links->trace)->n_messages == 0;
+  if (links->links->len == 0 || is_unknown) {
+    sl_frame_add_message(scene, sl_frame_draw(scene, _(looks[metric].title), caption, NULL),
+                         links->links->len == 0 ? _("No message is sent here.") : timing);
+    return;
   }
-  return TRUE;
+  Matrix *matrix = new_matrix(links, metric);
+  gboolean has_unknown = FALSE;
+  g_autofree double *values = values_of(matrix, &has_unknown);
+  g_autoptr(SlLegend) legend = sl_legend_new();
+  if (has_unknown)
+    sl_legend_add(legend,
+                  metric == SL_LINK_LATENCY     ? _("Not measurable: no small message is timed")
+                  : metric == SL_LINK_BANDWIDTH ? _("Not measurable: no message of 4 KiB or more is timed")
+                                                : _("Not measurable"),
+                  sl_palette_category(SL_NONE), SL_SWATCH_BOX);
+  SlRect area = sl_frame_draw(scene, _(looks[metric].title), caption, legend);
+  if (metric >= SL_LINK_BANDWIDTH && !sl_frame_is_low(scene))
+    sl_frame_add_note(scene, &area, timing);
+  add_notes(matrix, links->links, scene, &area);
+  draw_matrix(matrix, values, scene, area);
 }

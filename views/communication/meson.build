@@ -1,6 +1,8 @@
 views_sources += files(
   'communication-view.c',
-  'links-table.c',
+  'links.c',
   'matrix.c',
   'sizes.c',
+  'transfers-figure.c',
+  'transfers-table.c',
 )
