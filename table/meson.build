@@ -1,1 +1,1 @@
-analysis_sources += files('csv.c', 'exact.c', 'format.c', 'json.c', 'sorting.c', 'table.c', 'text.c')
+analysis_sources += files('csv.c', 'exact.c', 'format.c', 'grid.c', 'json.c', 'markdown.c', 'sorting.c', 'table.c', 'text.c')

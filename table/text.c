@@ -3,11 +3,9 @@
 #include "core/i18n.h"
 #include "store/trace/names.h"
 #include "table/format.h"
+#include "table/grid.h"
 
-enum { WIDEST_NAME = 64, DEEPEST_INDENT = 24 };
-
-/* In place of a column's width. */
-#define HIDDEN G_MAXUINT
+enum { WIDEST_NAME = 64 };
 
 static char *format_path(const SlTable *table, guint32 path) {
   const SlTrace *trace = sl_table_trace(table);
@@ -98,43 +96,21 @@ static char *shorten(const char *name, gboolean keeps_end) {
   return g_strconcat(start, "…", NULL);
 }
 
-static int indent_of(const SlTable *table, guint row) {
-  int depth = 0;
-  while (depth < DEEPEST_INDENT && (row = sl_table_parent(table, row)) != SL_NONE)
-    depth++;
-  return 2 * depth;
-}
-
-static char *lay_out_cell(const SlTable *table, guint row, guint column) {
-  g_autofree char *whole = sl_table_format_cell(table, row, column);
-  gboolean is_path = sl_table_column(table, column)->kind == SL_COLUMN_PATH;
+static char *lay_out_cell(const SlGrid *grid, guint line, guint column) {
+  g_autofree char *whole = sl_grid_text(grid, line, column);
+  gboolean is_path = sl_grid_column(grid, column)->kind == SL_COLUMN_PATH;
   /* The last column pushes no other aside, so a sentence can stand there in full. */
-  gboolean is_last = column + 1 == sl_table_n_columns(table);
-  g_autofree char *text = is_last ? g_strdup(whole) : shorten(whole, is_path && !sl_table_is_tree(table));
-  return g_strdup_printf("%*s%s", column == 0 ? indent_of(table, row) : 0, "", text);
+  gboolean stays_whole = line == 0 || column + 1 == grid->columns->len;
+  g_autofree char *text =
+      stays_whole ? g_strdup(whole) : shorten(whole, is_path && !sl_table_is_tree(grid->table));
+  return g_strdup_printf("%*s%s", column == 0 ? 2 * (int)sl_grid_indent(grid, line) : 0, "", text);
 }
 
-static gboolean *choose_rows(const SlTable *table, guint most_rows) {
-  guint n_rows = sl_table_n_rows(table), n_chosen = 0;
-  gboolean *is_chosen = g_new0(gboolean, n_rows);
-  gboolean descending = FALSE;
-  guint column = sl_table_is_tree(table) ? sl_table_sorted_by(table, &descending) : SL_NONE;
-  g_autofree guint *order = sl_table_order_rows(table, column, descending);
-  for (guint i = 0; i < n_rows && (most_rows == 0 || n_chosen < most_rows); i++)
-    for (guint row = order[i]; row != SL_NONE && !is_chosen[row]; row = sl_table_parent(table, row)) {
-      is_chosen[row] = TRUE;
-      n_chosen++;
-    }
-  return is_chosen;
-}
-
-static void append_line(GString *text, const SlTable *table, char *const *cells, const guint *widths) {
+static void append_line(GString *text, const SlGrid *grid, char *const *cells, const guint *widths) {
   gsize start = text->len;
-  for (guint column = 0; column < sl_table_n_columns(table); column++) {
-    if (widths[column] == HIDDEN)
-      continue;
+  for (guint column = 0; column < grid->columns->len; column++) {
     int padding = (int)(widths[column] - terminal_width(cells[column]));
-    if (sl_table_column_shows_names(table, column))
+    if (sl_grid_shows_names(grid, column))
       g_string_append_printf(text, "%s%*s  ", cells[column], padding, "");
     else
       g_string_append_printf(text, "%*s%s  ", padding, "", cells[column]);
@@ -145,30 +121,21 @@ static void append_line(GString *text, const SlTable *table, char *const *cells,
 }
 
 char *sl_table_to_text(const SlTable *table, guint most_rows) {
-  guint n_columns = sl_table_n_columns(table), n_left_out = 0;
-  g_autofree gboolean *is_chosen = choose_rows(table, most_rows);
+  g_autoptr(SlGrid) grid = sl_grid_new(table, most_rows);
+  guint n_columns = grid->columns->len;
   g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-  for (guint column = 0; column < n_columns; column++)
-    g_ptr_array_add(cells, sl_format_name(_(sl_table_column(table, column)->title)));
-  for (guint row = 0; row < sl_table_n_rows(table); row++) {
-    n_left_out += !is_chosen[row];
-    for (guint column = 0; is_chosen[row] && column < n_columns; column++)
-      g_ptr_array_add(cells, lay_out_cell(table, row, column));
-  }
-
   g_autofree guint *widths = g_new0(guint, n_columns);
-  for (guint first = 0; first < cells->len; first += n_columns)
-    for (guint column = 0; column < n_columns; column++)
-      widths[column] = MAX(widths[column], terminal_width(cells->pdata[first + column]));
-  for (guint column = 0; column < n_columns; column++)
-    if (!sl_table_shows_column(table, column))
-      widths[column] = HIDDEN;
+  for (guint line = 0; line <= grid->rows->len; line++)
+    for (guint column = 0; column < n_columns; column++) {
+      char *cell = lay_out_cell(grid, line, column);
+      g_ptr_array_add(cells, cell);
+      widths[column] = MAX(widths[column], terminal_width(cell));
+    }
   GString *text = g_string_new(NULL);
   for (guint first = 0; first < cells->len; first += n_columns)
-    append_line(text, table, (char *const *)&cells->pdata[first], widths);
-  if (n_left_out > 0) {
-    g_autofree char *count = sl_format_count(n_left_out);
-    g_string_append_printf(text, ngettext("… and %s more row\n", "… and %s more rows\n", n_left_out), count);
-  }
+    append_line(text, grid, (char *const *)&cells->pdata[first], widths);
+  g_autofree char *rest = sl_grid_describe_rest(grid);
+  if (rest)
+    g_string_append_printf(text, "%s\n", rest);
   return g_string_free(text, FALSE);
 }

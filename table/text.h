@@ -11,6 +11,5 @@ gboolean sl_table_column_shows_names(const SlTable *table, guint column);
  * it. An empty cell gives a dash, or "" in a column of texts or paths. */
 char *sl_table_format_cell(const SlTable *table, guint row, guint column);
 
-/* Aligned columns under their titles, without the notes. Shows the first `most_rows` rows, or all for 0, and
- * says how many it left out. Of a tree it shows the rows that sort first, and those above them. */
+/* Aligned columns under their titles, without the notes. For `most_rows`, see sl_grid_new(). */
 char *sl_table_to_text(const SlTable *table, guint most_rows);

@@ -154,3 +154,40 @@ GArray *sl_compare_runs(const SlRun runs[2], SlComparisonKey key, SlJob *job, GE
     g_array_sort(changes, sl_compare_by_change);
   return g_steal_pointer(&changes);
 }
+
+gboolean sl_compare_region(const SlRun runs[2], const char *name, double seconds[2], SlJob *job,
+                           GError **error) {
+  g_autoptr(GArray) tree = sl_compare_runs(runs, SL_COMPARE_TREE, job, error);
+  if (!tree)
+    return FALSE;
+  seconds[0] = seconds[1] = NAN;
+  g_autofree gboolean *is_within = g_new0(gboolean, tree->len);
+  for (guint i = 0; i < tree->len; i++) {
+    const SlChangeBetweenRuns *node = &g_array_index(tree, SlChangeBetweenRuns, i);
+    is_within[i] = node->parent != SL_NONE && is_within[node->parent];
+    gboolean is_counted_above = is_within[i];
+    for (guint side = 0; side < 2 && !is_counted_above; side++) {
+      guint32 path = node->paths[side];
+      if (path == SL_NONE || path == SL_ROOT_PATH ||
+          !g_str_equal(sl_trace_path_region(runs[side].trace, path)->name, name))
+        continue;
+      is_within[i] = TRUE;
+      seconds[side] = (isnan(seconds[side]) ? 0 : seconds[side]) + node->seconds[side];
+    }
+  }
+  return TRUE;
+}
+
+gboolean sl_compare_waiting(const SlRun runs[2], SlPattern pattern, double seconds[2], SlJob *job,
+                            GError **error) {
+  g_autoptr(GArray) changes = sl_compare_runs(runs, SL_COMPARE_PATTERNS, job, error);
+  seconds[0] = seconds[1] = 0;
+  for (guint i = 0; changes && i < changes->len; i++) {
+    const SlChangeBetweenRuns *change = &g_array_index(changes, SlChangeBetweenRuns, i);
+    if (pattern == SL_N_PATTERNS ? sl_pattern_is_idleness(change->pattern) : change->pattern != pattern)
+      continue;
+    seconds[0] += change->seconds[0];
+    seconds[1] += change->seconds[1];
+  }
+  return changes != NULL;
+}

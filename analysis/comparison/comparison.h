@@ -27,5 +27,12 @@ typedef struct {
 /* An array of SlChangeBetweenRuns, the largest change of time first; in a tree, callers come before what they
  * call. Fails with SL_ERROR_NOT_MEASURABLE for the waits of a run that cannot show any. For workers. */
 GArray *sl_compare_runs(const SlRun runs[2], SlComparisonKey key, SlJob *job, GError **error);
+/* The time in each run of the regions of that name, with what they call. NaN for a run that never calls one.
+ */
+gboolean sl_compare_region(const SlRun runs[2], const char *name, double seconds[2], SlJob *job,
+                           GError **error);
+/* The waiting of one pattern; for SL_N_PATTERNS, that of all but idleness. */
+gboolean sl_compare_waiting(const SlRun runs[2], SlPattern pattern, double seconds[2], SlJob *job,
+                            GError **error);
 /* Puts the larger change of time first. */
 int sl_compare_by_change(gconstpointer a, gconstpointer b);

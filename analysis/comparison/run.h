@@ -7,3 +7,7 @@ typedef struct {
   const SlTrace *trace;
   const SlFilter *filter;
 } SlRun;
+
+static inline double sl_run_seconds(const SlRun *run) {
+  return sl_trace_seconds(run->trace, sl_range_length(sl_filter_range(run->filter)));
+}

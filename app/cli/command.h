@@ -26,6 +26,7 @@ typedef struct {
   guint least_operands;
   SlTakes takes;
   const SlOptionSpec *options; /* Its own. May be NULL. One named "output" is also -o. */
+  const SlView *view;          /* The view whose table it prints, and whose options it takes. May be NULL. */
   /* Prints through output.h. SL_ERROR_USAGE makes the exit status 2, any other error 1. */
   gboolean (*run)(const SlInvocation *invocation, GError **error);
 } SlCommand;

@@ -28,9 +28,13 @@ static gboolean parse_gate(Gate *gate, const char *text, const SlRuleSet *rules,
                  _("“%s” is no threshold. Use a share such as 10%%, a time such as 2s, or any."), limit);
 }
 
-GArray *sl_gates_parse(const char *lines, const SlRuleSet *rules, GError **error) {
+GStrv sl_gates_split(const char *lines) {
   /* An empty value, as from an unset variable of the shell, is wrong rather than no threshold. */
-  g_auto(GStrv) texts = lines ? g_strsplit(*lines ? lines : " ", "\n", -1) : g_new0(char *, 1);
+  return lines ? g_strsplit(*lines ? lines : " ", "\n", -1) : g_new0(char *, 1);
+}
+
+GArray *sl_gates_parse(const char *lines, const SlRuleSet *rules, GError **error) {
+  g_auto(GStrv) texts = sl_gates_split(lines);
   g_autoptr(GArray) gates = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Gate)), g_strv_length(texts));
   for (guint i = 0; i < gates->len; i++)
     if (!parse_gate(&g_array_index(gates, Gate, i), texts[i], rules, error))

@@ -3,10 +3,12 @@
 
 #include "analysis/findings/diagnosis.h"
 
-/* A finding has passed a threshold. It makes the exit status 3. */
+/* A threshold is exceeded. It makes the exit status 3. */
 #define SL_GATE_ERROR (sl_gate_error_quark())
 GQuark sl_gate_error_quark(void);
 
+/* The values of --fail-above. `lines` may be NULL. */
+GStrv sl_gates_split(const char *lines);
 /* `lines`, which may be NULL, each hold "[RULE=]LIMIT", where the limit is a share, a time or "any". Fails
  * with SL_ERROR_USAGE. */
 GArray *sl_gates_parse(const char *lines, const SlRuleSet *rules, GError **error);

@@ -14,13 +14,16 @@ char *sl_list_commands(void) {
                      "Finds out from its trace why a parallel program is slow.\n"
                      "TRACE is a file or the folder of an archive; several are the files of one run.\n"));
   g_string_append_printf(help, "\n%s\n", _("Analyses:"));
-  for (const SlView *const *view = sl_views(); *view; view++)
-    if ((*view)->tabulate && !sl_command_find((*view)->name))
+  for (const SlView *const *view = sl_views(); *view; view++) {
+    const SlCommand *listed = sl_command_find((*view)->name);
+    if ((*view)->tabulate && (!listed || listed->view))
       append_entry(help, (*view)->name, (*view)->summary);
+  }
   g_string_append_printf(help, "\n%s\n", _("Other commands:"));
   append_entry(help, "export", N_("Write a view's figure as SVG, PDF or PNG"));
   for (const SlCommand *const *command = sl_commands; *command; command++)
-    append_entry(help, (*command)->name, (*command)->summary);
+    if (!(*command)->view)
+      append_entry(help, (*command)->name, (*command)->summary);
   g_string_append_printf(help, "\n%s\n", _("“slackline-cli COMMAND --help” lists a command's options."));
   return g_string_free(help, FALSE);
 }

@@ -49,7 +49,7 @@ static gboolean run_info(const SlInvocation *invocation, GError **error) {
   SlTableFormat format = sl_cli_format(invocation->options);
   if (format != SL_FORMAT_TABLE)
     sl_cli_warn_of_problems(trace, problems);
-  if (format == SL_FORMAT_CSV)
+  if (format == SL_FORMAT_CSV || format == SL_FORMAT_MARKDOWN)
     return sl_cli_print_table(summary, invocation->options, error);
   g_autoptr(SlTable) list = sl_problems_table(problems);
   g_autofree char *text =

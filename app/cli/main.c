@@ -70,7 +70,7 @@ static gboolean dispatch(char **words, GError **error) {
 
   const SlCommand *listed = sl_command_find(name);
   if (listed)
-    return run_command(listed, NULL, words, error);
+    return run_command(listed, listed->view, words, error);
   const SlView *view = sl_view_find(name);
   if (view && !view->tabulate)
     return sl_fail(error, SL_ERROR_USAGE, _("“%s” is a figure: write it with “export %s”."), name, name);

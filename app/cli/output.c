@@ -1,10 +1,12 @@
 #include "app/cli/output.h"
 
+#include "analysis/findings/overview.h"
 #include "app/cli/progress.h"
 #include "core/i18n.h"
 #include "table/csv.h"
 #include "table/format.h"
 #include "table/json.h"
+#include "table/markdown.h"
 #include "table/text.h"
 
 #include <errno.h>
@@ -16,6 +18,7 @@ static const SlChoice formats[] = {
     [SL_FORMAT_TABLE] = {"table", N_("Table")},
     [SL_FORMAT_CSV] = {"csv", N_("CSV")},
     [SL_FORMAT_JSON] = {"json", N_("JSON")},
+    [SL_FORMAT_MARKDOWN] = {"markdown", N_("Markdown")},
     {NULL},
 };
 
@@ -30,6 +33,10 @@ SlTableFormat sl_cli_format(const SlOptions *options) {
   return sl_options_get_choice(options, "format", formats);
 }
 
+guint sl_cli_top(const SlOptions *options) {
+  return (guint)sl_options_get_integer(options, "top", USUAL_TOP);
+}
+
 gboolean sl_cli_print(const char *text, GError **error) {
   sl_progress_suspend();
   gboolean is_written = fputs(text, stdout) != EOF && fflush(stdout) == 0;
@@ -42,7 +49,7 @@ gboolean sl_cli_print(const char *text, GError **error) {
 }
 
 static char *table_for_people(const SlTable *table, const SlOptions *options) {
-  g_autofree char *rows = sl_table_to_text(table, (guint)sl_options_get_integer(options, "top", USUAL_TOP));
+  g_autofree char *rows = sl_table_to_text(table, sl_cli_top(options));
   GString *text = g_string_new(rows);
   const char *const *notes = sl_table_notes(table);
   for (guint i = 0; notes[i]; i++) {
@@ -52,8 +59,27 @@ static char *table_for_people(const SlTable *table, const SlOptions *options) {
   return g_string_free(text, FALSE);
 }
 
+static gboolean print_markdown(const SlTable *table, const SlOptions *options, GError **error) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  sl_markdown_add_table(text, table, sl_cli_top(options));
+  for (const char *const *note = sl_table_notes(table); *note; note++)
+    sl_markdown_add_block(text, "", NULL, *note);
+  return sl_cli_print(text->str, error);
+}
+
+gboolean sl_cli_add_doubts(GString *markdown, const SlTrace *trace, SlJob *job, GError **error) {
+  g_auto(GStrv) doubts = sl_find_doubts(trace, job, error);
+  for (char **doubt = doubts; doubts && *doubt; doubt++) {
+    g_autofree char *text = g_strdup_printf("%s: %s", trace->name, *doubt);
+    sl_markdown_add_block(markdown, "> ", NULL, text);
+  }
+  return doubts != NULL;
+}
+
 gboolean sl_cli_print_table(const SlTable *table, const SlOptions *options, GError **error) {
   SlTableFormat format = sl_cli_format(options);
+  if (format == SL_FORMAT_MARKDOWN)
+    return print_markdown(table, options, error);
   g_autofree char *text = format == SL_FORMAT_CSV    ? sl_table_to_csv(table)
                           : format == SL_FORMAT_JSON ? sl_table_to_json(table)
                                                      : table_for_people(table, options);

@@ -166,6 +166,10 @@ static void test_thresholds(void) {
     g_assert_cmpint(run->status, ==, cases[i].status);
     g_assert_cmpint(strstr(run->out, "refine_mesh on MPI Rank 2") != NULL, ==, cases[i].status != 2);
   }
+  g_autoptr(TestRun) run = test_run_cli("diagnose pipeline --fail-above 40%% --format markdown");
+  g_assert_cmpint(run->status, ==, 3);
+  test_assert_contains(run->out, "\n\n**Failed:** A finding of `extra_work`");
+  test_assert_contains(run->out, "\n\n`refine_mesh` on MPI Rank 2");
 }
 
 static void test_guided_search(void) {

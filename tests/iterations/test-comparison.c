@@ -248,6 +248,46 @@ static void test_command_line(void) {
   test_assert_contains(alone->err, "two runs");
 }
 
+static char *write_run(const char *name, const char *rows) {
+  char *path = g_build_filename(test_scratch(), name, NULL);
+  g_autofree char *text = g_strconcat("name,start_s,end_s\n", rows, NULL);
+  g_assert_true(g_file_set_contents(path, text, -1, NULL));
+  return path;
+}
+
+/* The run grows from 10 to 11 s, and solve, which calls itself, from 4 to 6 s. */
+static void test_thresholds(void) {
+  g_autofree char *before = write_run("a.csv", "main,0,10\nsolve,0,4\nsolve,1,2\noperator=,5,8\n"),
+                  *after = write_run("b.csv", "main,0,11\nsolve,0,6\nsolve,1,2\noperator=,6,7\n@new,8,9\n");
+  static const struct {
+    const char *threshold;
+    int status;
+  } cases[] = {{"10%", 0},          {"9.9%", 3},
+               {"1s", 0},           {"999ms", 3},
+               {"solve=50%", 0},    {"solve=1.9s", 3},
+               {"operator==0s", 0}, {"@new=900%", 3},
+               {"@new=1s", 0},      {"slove=1s", 2},
+               {"10", 2},           {"''", 2},
+               {"wait:x=1s", 2},    {"20% --fail-above solve=49%", 3}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(TestRun) run =
+        test_run_cli("compare '%s' '%s' --fail-above %s", before, after, cases[i].threshold);
+    g_assert_cmpint(run->status, ==, cases[i].status);
+    g_assert_cmpint(strstr(run->out, "Failed:") != NULL, ==, cases[i].status == 3);
+  }
+  g_autoptr(TestRun) run =
+      test_run_cli("compare '%s' '%s' --fail-above solve=20%% --format markdown", before, after);
+  test_assert_contains(run->out, "### B is 1.00 s longer (10.0 %)\n");
+  test_assert_contains(run->out,
+                       "- **Failed:** solve takes 4.00 s in A and 6.00 s in B, which is 50.0 % more.");
+  test_assert_contains(run->out, "\n| `main;@new` |");
+  g_autoptr(TestRun) waits = test_run_cli("compare heap hybrid --fail-above wait:late_sender=100%%");
+  g_assert_cmpint(waits->status, ==, 3);
+  g_autoptr(TestRun) cut = test_run_cli("compare hybrid small/cut-short --fail-above 10%%");
+  g_assert_cmpint(cut->status, ==, 1);
+  test_assert_contains(cut->err, "a part of cut-short is lost");
+}
+
 static void test_figures(void) {
   static const char *const commands[] = {"compare hybrid heap", "compare hybrid heap --by timeline",
                                          "scaling hybrid heap pipeline"};
@@ -275,6 +315,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/comparison/scaling", test_scaling);
   g_test_add_func("/comparison/scaling-by-counters", test_scaling_by_counters);
   g_test_add_func("/comparison/command-line", test_command_line);
+  g_test_add_func("/comparison/thresholds", test_thresholds);
   g_test_add_func("/comparison/figures", test_figures);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "table/csv.h"
 #include "table/exact.h"
 #include "table/json.h"
+#include "table/markdown.h"
 #include "table/text.h"
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
@@ -110,6 +111,29 @@ static void test_people_read_the_names_of_threads(void) {
   g_assert_cmpstr(csv, ==, "on_process,on_thread\n1,0\n1,2\n1,9\n");
 }
 
+static void test_names_stay_text_in_markdown(void) {
+  g_autoptr(SlTable) table = new_table();
+  add(table, "a|b\\|", 1);
+  add(table, "`x` <b>\n@all", NAN);
+  g_autoptr(GString) text = g_string_new(NULL);
+  sl_markdown_add_table(text, table, 0);
+  g_assert_cmpstr(
+      text->str, ==,
+      "| Name | Time |\n|---|--:|\n| `a\\|b\\\\|` | 1.00\u00a0s |\n| `` `x` <b>␊@all `` | – |\n\n");
+  static const char *const cases[][2] = {
+      {"main takes 1.5 s (12.0 %), or 3,000 ms.", "main takes 1.5 s (12.0 %), or 3,000 ms."},
+      {"a_b, *c* and [d](e).", "`a_b`, `*c*` and `[d](e)`."},
+      {"see @all #1 GH-2 :x: $y$ &amp; www.example.org",
+       "see `@all` `#1` `GH-2` `:x`: `$y$` `&amp`; `www.example.org`"},
+      {"1. first", "`1.` first"},
+      {"    - item", "`-` item"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    sl_markdown_append(g_string_truncate(text, 0), cases[i][0]);
+    g_assert_cmpstr(text->str, ==, cases[i][1]);
+  }
+}
+
 static void test_reals_read_back_the_same(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint i = 0; i < 2000; i++) {
@@ -128,5 +152,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/awkward-cells", test_awkward_cells);
   g_test_add_func("/table/reals-read-back-the-same", test_reals_read_back_the_same);
   g_test_add_func("/table/formulas", test_names_stay_text_in_a_spreadsheet);
+  g_test_add_func("/table/markdown", test_names_stay_text_in_markdown);
   return g_test_run();
 }

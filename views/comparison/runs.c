@@ -41,12 +41,8 @@ char *sl_run_label(const SlRun *run, guint index) {
   return g_strdup_printf("%c: %s (%s)", 'A' + index, run->trace->name, scope);
 }
 
-static double seconds_of(const SlRun *run) {
-  return sl_trace_seconds(run->trace, sl_range_length(sl_filter_range(run->filter)));
-}
-
-static char *describe_outcome(const SlRun runs[2]) {
-  double before = seconds_of(&runs[0]), after = seconds_of(&runs[1]);
+char *sl_describe_outcome(const SlRun runs[2]) {
+  double before = sl_run_seconds(&runs[0]), after = sl_run_seconds(&runs[1]);
   if (before == after)
     return g_strdup(_("B takes as long as A"));
   g_autofree char *time = sl_format_seconds(fabs(after - before)),
@@ -55,7 +51,7 @@ static char *describe_outcome(const SlRun runs[2]) {
 }
 
 char *sl_describe_runs(const SlRun runs[2]) {
-  g_autofree char *outcome = describe_outcome(runs), *first = sl_run_label(&runs[0], 0),
+  g_autofree char *outcome = sl_describe_outcome(runs), *first = sl_run_label(&runs[0], 0),
                   *second = sl_run_label(&runs[1], 1);
   return g_strjoin(" · ", outcome, first, second, NULL);
 }

@@ -13,7 +13,9 @@ GArray *sl_request_runs(const SlRequest *request, gboolean allows_more, GError *
 
 /* "A: name (4 processes, 1.57 s)" for the first. */
 char *sl_run_label(const SlRun *run, guint index);
-/* Which of two runs is the shorter, and their labels. */
+/* Which of two runs is the shorter, and by how much. */
+char *sl_describe_outcome(const SlRun runs[2]);
+/* That, and their labels. */
 char *sl_describe_runs(const SlRun runs[2]);
 /* A frame that tells that. */
 SlRect sl_runs_draw_frame(const SlRun runs[2], SlScene *scene, const char *title, const SlLegend *legend);
