@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "views/scene/font.h"
 
 static const double PIXELS_PER_INCH = 96, PIXELS_PER_POINT = 96.0 / 72;
 
@@ -12,6 +13,7 @@ static const SlChoice themes[] = {{"light", N_("Light")}, {"dark", N_("Dark")}, 
 const SlOptionSpec sl_figure_options[] = {
     {"size", N_("Size"), N_("Such as 170x90mm, 7x4in or 1920x1080px, or column, two-columns or slide"),
      SL_OPTION_TEXT},
+    SL_FONT_OPTION,
     {"font-size", N_("Points"), N_("The size of the text, in points"), SL_OPTION_TEXT},
     {"dpi", N_("Resolution"), N_("Pixels to the inch of a PNG"), SL_OPTION_INTEGER, NULL, 48, 1200},
     {"title", N_("Title"), N_("Replaces the title; an empty one leaves it out"), SL_OPTION_TEXT},
@@ -91,6 +93,7 @@ gboolean sl_scene_settings_from_options(SlSceneSettings *settings, const SlOptio
       .is_dark = sl_options_get_choice(options, "theme", themes) == 1,
       .title = sl_options_get(options, "title"),
       .region_colours = sl_options_get(options, "region-colour"),
+      .font = sl_options_get(options, "font"),
   };
   if ((size && !parse_size(size, settings, error)) ||
       (font_size && !parse_font_size(font_size, settings, error)))
@@ -102,5 +105,5 @@ gboolean sl_scene_settings_from_options(SlSceneSettings *settings, const SlOptio
     return sl_fail(error, SL_ERROR_USAGE,
                    _("Each side of a figure must be at least an inch (%d pixels), and at most %d pixels."),
                    SHORTEST_SIDE, LONGEST_SIDE);
-  return check_colours(settings->region_colours, error);
+  return sl_font_check_family(settings->font, error) && check_colours(settings->region_colours, error);
 }

@@ -6,8 +6,10 @@
 #include "app/report/compose.h"
 #include "core/error.h"
 #include "core/i18n.h"
+#include "views/figure-options.h"
 #include "views/filter-options.h"
 #include "views/findings/findings.h"
+#include "views/scene/font.h"
 
 static SlProject *read_project(const char *const *operands, GError **error) {
   if (!operands[1] && g_str_has_suffix(operands[0], SL_PROJECT_SUFFIX))
@@ -43,6 +45,11 @@ static gboolean run_report(const SlInvocation *invocation, GError **error) {
       sl_report_check_name(path, error) ? read_project(invocation->operands, error) : NULL;
   if (!project)
     return FALSE;
+  SlOptions *looks = sl_project_settings(project, SL_SCOPE_FIGURE);
+  if (sl_options_get(invocation->options, "font"))
+    sl_options_set(looks, "font", sl_options_get(invocation->options, "font"));
+  if (!sl_font_check_family(sl_options_get(looks, "font"), error))
+    return FALSE;
   g_autoptr(SlRuleSet) rules = sl_rule_set_new(
       sl_options_get(sl_project_settings(project, sl_rules_view.name), SL_PROJECT_RULES_OPTION),
       sl_options_get(invocation->options, "rules"), error);
@@ -71,6 +78,7 @@ const SlCommand sl_report_command = {
     .takes = SL_TAKES_TRACE | SL_TAKES_FILTER,
     .options = (const SlOptionSpec[]){{"output", N_("File"),
                                        N_("Where to write the report: a .html or .pdf file"), SL_OPTION_FILE},
+                                      SL_FONT_OPTION,
                                       SL_RULES_OPTION,
                                       SL_TIME_LIMIT_OPTION,
                                       {NULL}},

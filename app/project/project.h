@@ -29,6 +29,8 @@ typedef struct {
 #define SL_SCOPE_DERIVE "derive"
 /* The one that holds the zoom, the range and what was picked. */
 #define SL_SCOPE_PLACES "selection"
+/* The one that holds the sl_figure_options of exports. */
+#define SL_SCOPE_FIGURE "figure"
 
 SlProject *sl_project_new(void);
 void sl_project_free(SlProject *project);

@@ -1,15 +1,19 @@
 #include "app/report/compose.h"
 
 #include "analysis/findings/overview.h"
+#include "analysis/findings/ranking.h"
 #include "app/report/figures.h"
+#include "app/report/source-location.h"
 #include "core/i18n.h"
 #include "table/format.h"
 #include "views/findings/findings.h"
 #include "views/report/report.h"
+#include "views/scene/font.h"
 
 enum { MOST_ILLUSTRATED = 10 };
 
-static gboolean add_summary(GArray *report, const SlReportSource *source, GError **error) {
+static gboolean add_summary(GArray *report, const SlReportSource *source, const GPtrArray *groups,
+                            GError **error) {
   const SlDiagnosis *diagnosis = source->diagnosis;
   const SlTrace *trace = diagnosis->trace;
   g_auto(GStrv) doubts = sl_find_doubts(trace, source->job, error);
@@ -23,8 +27,8 @@ static gboolean add_summary(GArray *report, const SlReportSource *source, GError
   sl_report_add(report, SL_REPORT_HEADING, NULL, verdict.headline);
   if (diagnosis->scope.sentence)
     sl_report_add(report, SL_REPORT_PARAGRAPH, NULL, diagnosis->scope.sentence);
-  for (guint i = 0; i < MIN(diagnosis->findings->len, MOST_ILLUSTRATED); i++) {
-    const SlFinding *finding = diagnosis->findings->pdata[i];
+  for (guint i = 0; i < MIN(groups->len, MOST_ILLUSTRATED); i++) {
+    const SlFinding *finding = ((const GPtrArray *)groups->pdata[i])->pdata[0];
     g_autofree char *text = sl_finding_text(finding);
     sl_report_add(report, SL_REPORT_ITEM, NULL, text);
   }
@@ -44,18 +48,32 @@ static gboolean add_summary(GArray *report, const SlReportSource *source, GError
   return TRUE;
 }
 
-static void add_finding(GArray *report, const SlReportSource *source, guint index) {
-  const SlFinding *finding = source->diagnosis->findings->pdata[index];
-  g_autofree char *title = g_strdup_printf("%u. %s", index + 1, finding->rule->title),
-                  *text = sl_finding_text(finding);
-  sl_report_add(report, SL_REPORT_SUBHEADING, NULL, title);
-  sl_report_add(report, SL_REPORT_PARAGRAPH, NULL, text);
+static void add_details(GArray *report, const SlReportSource *source, const SlFinding *finding) {
   for (guint i = 0; i < finding->symptoms->len; i++)
     sl_report_add(report, SL_REPORT_ITEM, _("Symptom:"),
                   ((const SlFinding *)finding->symptoms->pdata[i])->explanation);
+  g_autofree char *location = sl_describe_source(source, finding);
+  if (location)
+    sl_report_add(report, SL_REPORT_SMALL_PRINT, _("Source:"), location);
+}
+
+static void add_group(GArray *report, const SlReportSource *source, const GPtrArray *group, guint index) {
+  const SlFinding *finding = group->pdata[0];
+  g_autofree char *worth = sl_finding_worth_text(finding), *text = sl_finding_text(finding),
+                  *title = g_strdup_printf("%u. %s: %s", index + 1, finding->rule->title, worth);
+  sl_report_add(report, SL_REPORT_SUBHEADING, NULL, title);
+  sl_report_add(report, SL_REPORT_PARAGRAPH, NULL, text);
+  add_details(report, source, finding);
   sl_report_add(report, SL_REPORT_PARAGRAPH, _("Advice:"), finding->advice);
   if (index < MOST_ILLUSTRATED)
     sl_report_add_evidence(report, source, finding);
+  for (guint i = 1; i < group->len; i++) {
+    const SlFinding *other = group->pdata[i];
+    g_autofree char *other_worth = sl_finding_worth_text(other),
+                    *lead = g_strdup_printf(_("Likewise, %s:"), other_worth);
+    sl_report_add(report, SL_REPORT_PARAGRAPH, lead, other->explanation);
+    add_details(report, source, other);
+  }
 }
 
 static void add_mark(GArray *report, const SlReportSource *source, const SlProjectMark *mark) {
@@ -122,13 +140,19 @@ static void add_checks(GArray *report, const SlDiagnosis *diagnosis) {
 
 gboolean sl_report_write(const SlReportSource *source, const char *path, GError **error) {
   g_autoptr(GArray) report = sl_report_new();
-  if (!sl_report_check_name(path, error) || !add_summary(report, source, error))
+  g_autoptr(GPtrArray) groups = sl_findings_group(source->diagnosis->findings);
+  if (!sl_report_check_name(path, error) || !sl_font_check_family(sl_report_font(source), error) ||
+      !add_summary(report, source, groups, error))
     return FALSE;
-  if (source->diagnosis->findings->len > 0)
+  if (groups->len > 0)
     sl_report_add(report, SL_REPORT_HEADING, NULL, _("Findings"));
-  for (guint i = 0; i < source->diagnosis->findings->len; i++)
-    add_finding(report, source, i);
+  for (guint i = 0; i < groups->len; i++)
+    add_group(report, source, groups->pdata[i], i);
+  if (source->diagnosis->trace->n_paths > 1) {
+    sl_report_add(report, SL_REPORT_HEADING, NULL, _("Profile"));
+    sl_report_add_profile(report, source);
+  }
   add_project(report, source);
   add_checks(report, source->diagnosis);
-  return sl_job_continue(source->job, error) && sl_report_save(report, path, error);
+  return sl_job_continue(source->job, error) && sl_report_save(report, sl_report_font(source), path, error);
 }

@@ -7,7 +7,7 @@
 typedef struct {
   SlDiagnosis *diagnosis; /* Of the whole run, and not shared: it gets its gains here. */
   const GPtrArray *runs;  /* See sl_recipe_draw(). */
-  SlProject *project;     /* Its marks, saved figures and colours. */
+  SlProject *project;     /* Its marks, saved figures, colours and font. */
   SlJob *job;
 } SlReportSource;
 

@@ -2,19 +2,27 @@
 
 #include "app/report/recipe-figure.h"
 #include "core/i18n.h"
+#include "table/format.h"
 #include "views/catalog.h"
 #include "views/efficiency/efficiency-view.h"
 #include "views/findings/findings.h"
+#include "views/profile/profile.h"
 #include "views/report/report.h"
 #include "views/timeline/timeline.h"
 #include "views/waits/wording.h"
 
 enum { CHART_HEIGHT = 340, TIMELINE_FRAME = 110, ROW_HEIGHT = 17, MOST_ROWS = 16 };
+enum { MOST_REGIONS = 15, FLAME_FRAME = 70, FLAME_LEVEL = 24 };
+
+const char *sl_report_font(const SlReportSource *source) {
+  return sl_options_get(sl_project_settings(source->project, SL_SCOPE_FIGURE), "font");
+}
 
 static SlScene *new_scene(const SlReportSource *source, double height) {
   const char *colours =
       sl_options_get(sl_project_settings(source->project, sl_timeline_view.name), "region-colour");
-  return sl_scene_new(&(SlSceneSettings){SL_REPORT_WIDTH, height, .title = "", .region_colours = colours});
+  return sl_scene_new(&(SlSceneSettings){SL_REPORT_WIDTH, height, .title = "", .region_colours = colours,
+                                         .font = sl_report_font(source)});
 }
 
 static void add_outcome(GArray *report, const SlScene *scene, const char *caption, const GError *error) {
@@ -60,6 +68,42 @@ void sl_report_add_efficiency(GArray *report, const SlReportSource *source) {
               NULL);
 }
 
+static void add_flame_graph(GArray *report, const SlReportSource *source, const SlRequest *request) {
+  guint32 depth = 0;
+  for (guint32 path = 0; path < request->trace->n_paths; path++)
+    depth = MAX(depth, request->trace->paths[path].depth);
+  if (depth < 2)
+    return;
+  g_autoptr(SlScene) scene = new_scene(source, FLAME_FRAME + FLAME_LEVEL * CLAMP(depth, 7, MOST_ROWS));
+  add_view(report, sl_view_find("profile"), request, scene,
+           _("The call tree. Each call is as wide as its time, with what it calls below it."));
+}
+
+void sl_report_add_profile(GArray *report, const SlReportSource *source) {
+  SlRequest request = {source->diagnosis->trace, source->diagnosis->scope.filter, NULL, SL_NOWHERE,
+                       .job = source->job};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(SlTable) table = sl_profile_table(&request, SL_BY_REGION, &error);
+  if (!table) {
+    add_outcome(report, NULL, NULL, error);
+    return;
+  }
+  g_autofree char *count = sl_format_count(sl_table_n_rows(table));
+  g_autofree char *caption =
+      sl_table_n_rows(table) > MOST_REGIONS
+          ? g_strdup_printf(
+                _("The %d regions with the most exclusive time, of %s. Times are summed over threads."),
+                MOST_REGIONS, count)
+          : g_strdup(_("The regions, by exclusive time. Times are summed over threads."));
+  static const char *const columns[] = {"region", "exclusive_s", "share", "inclusive_s",
+                                        "visits", "imbalance",   NULL};
+  sl_report_add_table(report, table, columns, MOST_REGIONS, caption);
+  sl_report_add(report, SL_REPORT_SMALL_PRINT, NULL, caption);
+  for (const char *const *note = sl_table_notes(table); *note; note++)
+    sl_report_add(report, SL_REPORT_SMALL_PRINT, NULL, *note);
+  add_flame_graph(report, source, &request);
+}
+
 void sl_report_add_evidence(GArray *report, const SlReportSource *source, const SlFinding *finding) {
   const SlTrace *trace = source->diagnosis->trace;
   const SlView *view = finding->rule->view ? sl_view_find(finding->rule->view) : NULL;
@@ -81,8 +125,10 @@ void sl_report_add_evidence(GArray *report, const SlReportSource *source, const 
 void sl_report_add_recipe(GArray *report, const SlReportSource *source, const SlRecipe *recipe) {
   g_autoptr(GError) error = NULL;
   const SlView *view = sl_recipe_view(recipe, &error);
-  g_autoptr(SlScene) scene =
-      view ? sl_recipe_draw(view, recipe->options, source->runs, source->job, &error) : NULL;
+  g_autoptr(SlOptions) options = sl_options_new();
+  sl_options_set(options, "font", sl_report_font(source));
+  sl_options_merge(options, recipe->options);
+  g_autoptr(SlScene) scene = view ? sl_recipe_draw(view, options, source->runs, source->job, &error) : NULL;
   if (scene)
     sl_report_add_figure(report, scene, recipe->name);
   else

@@ -34,6 +34,8 @@ static void test_failures(void) {
       {"export profile hybrid -o a.png --size 9x9", 2, "at least"},
       {"export profile hybrid -o a.png --size wide", 2, "not a size"},
       {"export profile hybrid -o a.png --font-size 0", 2, "font size"},
+      {"export profile hybrid -o a.png --font Nonesuch", 2, "“Nonesuch” is not installed"},
+      {"report hybrid -o a.pdf --font Nonesuch", 2, "“Nonesuch” is not installed"},
       {"export profile hybrid -o absent/a.png", 1, "absent/a.png"},
       {"profile absent", 1, "absent"},
       {"profile 'a\033[2J'", 1, "a␛[2J"},
@@ -82,7 +84,7 @@ static void test_loading_a_part(void) {
   g_assert_cmpstr(part, ==, filtered);
   /* Each of 150 steps sends 2 KiB to a neighbour that is not loaded. */
   g_autofree char *links = test_cli_output("communication hybrid --format csv --load-processes 2,3");
-  test_assert_contains(links, "\n2,1,307200,150,\n");
+  test_assert_contains(links, "\n2,1,307200,150,,,,,,0\n");
 }
 
 static void test_loading_a_range(void) {

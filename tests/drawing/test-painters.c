@@ -4,6 +4,7 @@
 #include "tests/support/tables.h"
 #include "tests/support/traces.h"
 #include "views/charts/axis.h"
+#include "views/charts/bars.h"
 #include "views/charts/frame.h"
 #include "views/paint/paint.h"
 
@@ -44,6 +45,33 @@ static void test_names_stay_text_in_svg(void) {
   const char *const parts[] = {"Timeline\n", "Time (µs)\n", "vector<pair<int,\"a\">>::operator&\n", "=1+1\n"};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     test_assert_contains(texts, parts[i]);
+}
+
+static void test_the_font_is_the_chosen_one(void) {
+  g_autoptr(SlScene) usual = small_scene(), scene = sl_scene_new(&(SlSceneSettings){.font = "Monospace"});
+  g_assert_cmpfloat(sl_scene_text_width(usual, "iiii", (SlTextStyle){0}), <,
+                    sl_scene_text_width(usual, "mmmm", (SlTextStyle){0}));
+  g_assert_cmpfloat(sl_scene_text_width(scene, "iiii", (SlTextStyle){0}), ==,
+                    sl_scene_text_width(scene, "mmmm", (SlTextStyle){0}));
+  g_autofree char *svg = encode(scene, SL_FIGURE_SVG), *css = sl_font_to_css("A 1'<");
+  test_assert_contains(svg, "font-family=\"monospace\"");
+  g_assert_true(g_str_has_prefix(css, "'A 1\\000027 \\00003c ',"));
+}
+
+static void test_nothing_is_cut_where_there_is_room(void) {
+  const char *name = "LAMMPS_NS::PairLJCutCoulLong::compute_inner(int, int, double const*, bool)";
+  g_autoptr(SlScene) scene = sl_scene_new(NULL);
+  g_autoptr(SlLegend) legend = sl_legend_new();
+  sl_legend_add(legend, name, red, SL_SWATCH_BOX);
+  g_autofree char *subtitle = g_strjoin(" ", name, name, name, NULL);
+  SlRect area = sl_frame_draw(scene, "Title", subtitle, legend);
+  sl_frame_add_note(scene, &area, subtitle);
+  g_autoptr(SlBars) bars = sl_bars_new("Time", SL_UNIT_SECONDS);
+  sl_bars_add_row(bars, name, NULL, NULL);
+  sl_bars_draw(bars, scene, area);
+  g_autofree char *text = sl_scene_text(scene);
+  test_assert_contains(text, name);
+  g_assert_null(strstr(text, "…"));
 }
 
 static void test_control_characters_become_blanks(void) {
@@ -164,7 +192,7 @@ static void test_a_legend_keeps_the_ends_of_long_names(void) {
                 SL_SWATCH_DOT);
   sl_legend_add(legend, "Forces::NonbondedInteractions::calculate_the_pairwise_virial", SL_RGB(0),
                 SL_SWATCH_DOT);
-  sl_legend_draw(legend, scene, sl_scene_bounds(scene));
+  sl_legend_draw(legend, scene, (SlRect){0, 0, 520, 20});
   g_autofree char *text = sl_scene_text(scene);
   test_assert_contains(text, "…");
   test_assert_contains(text, "energy\nForces::");
@@ -187,5 +215,7 @@ int main(int argc, char **argv) {
                   test_a_short_logarithmic_axis_has_ticks_between_powers);
   g_test_add_func("/painters/a-legend-keeps-the-ends-of-long-names",
                   test_a_legend_keeps_the_ends_of_long_names);
+  g_test_add_func("/painters/the-font-is-the-chosen-one", test_the_font_is_the_chosen_one);
+  g_test_add_func("/painters/nothing-is-cut-where-there-is-room", test_nothing_is_cut_where_there_is_room);
   return g_test_run();
 }

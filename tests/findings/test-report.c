@@ -46,10 +46,13 @@ static guint count_figures(const char *html) {
 
 static void test_html(void) {
   g_autofree char *html = write_report("pipeline", "report.html");
-  g_assert_cmpuint(count_figures(html), ==, 3);
-  test_assert_contains(html, "refine_mesh on MPI Rank 2 keeps the other ranks waiting for 2.80 s");
+  g_assert_cmpuint(count_figures(html), ==, 4);
+  test_assert_contains(html, "refine_mesh on MPI Rank 2 keeps the other ranks waiting for 2.80\u00a0s");
   test_assert_contains(html, "Without it the run would be");
   test_assert_contains(html, "Load balance");
+  test_assert_contains(html, "<td class=\"name\">refine_mesh</td>");
+  test_assert_contains(html, "<b>Source:</b> refine_mesh begins at ");
+  test_assert_contains(html, "pipeline.c:5. Call path: main › ");
   g_autofree char *marked = write_report("small/markup-in-names.csv", "markup.html"),
                   *heap = write_report("dhat/dhat.out.json", "heap.html");
   g_assert_cmpuint(count_figures(marked), >, 0);
@@ -62,6 +65,7 @@ static void test_project(void) {
                   *path = g_build_filename(test_scratch(), "run" SL_PROJECT_SUFFIX, NULL);
   g_autoptr(SlOptions) options = sl_options_new();
   sl_options_set(options, "title", "Our own title");
+  sl_options_set(sl_project_settings(project, SL_SCOPE_FIGURE), "font", "Serif");
   sl_project_add_run(project, (const char *const[]){trace, NULL});
   sl_project_add_mark(project, (SlRange){0, 1000000}, "Start", "Is <b>this</b> slow?");
   sl_project_keep_recipe(project, "For the paper", "waits", options);
@@ -72,9 +76,10 @@ static void test_project(void) {
                  "[Query]\nSELECT processes, NULL AS severity_s FROM run");
   g_assert_true(sl_project_save(project, NULL, path, NULL));
   g_autofree char *html = write_report(path, "report.html");
-  g_assert_cmpuint(count_figures(html), ==, 5);
+  g_assert_cmpuint(count_figures(html), ==, 6);
   test_assert_contains(html, "Is &lt;b&gt;this&lt;/b&gt; slow?");
   test_assert_contains(html, "Our own title");
+  g_assert_null(strstr(html, "Cantarell"));
   test_assert_contains(html, "There is no figure “hologram”.");
   test_assert_contains(html, "It has 8 ranks.");
 }

@@ -87,6 +87,10 @@ static void test_the_curve_sets_the_count(void) {
   SlWindow *window = test_window_open("heap");
   test_click("Iterations");
   click_in_figure("Cluster 1: + residual");
+  g_autofree char *unasked = sl_scene_text(figure());
+  g_assert_null(strstr(unasked, "True error"));
+  test_click("Error curve");
+  assert_figure_says("True error");
   click_in_figure("Clusters a process: 6\n");
   g_assert_cmpstr(test_option(window, "iterations", "clusters"), ==, "6");
   assert_figure_says("6, chosen");

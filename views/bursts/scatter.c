@@ -169,7 +169,8 @@ gboolean sl_bursts_draw(const SlRequest *request, SlScene *scene, GError **error
     return TRUE;
   }
   if (is_wide) {
-    sl_cluster_key_draw(key, _("SPMD"), scene, sl_rect_cut_right(&area, 28 * sl_scene_em(scene)));
+    sl_cluster_key_draw(key, _("SPMD"), scene,
+                        sl_rect_cut_right(&area, MIN(sl_cluster_key_width(key, scene), area.width / 2)));
     sl_rect_cut_right(&area, sl_scene_em(scene));
   }
   dots->plot = begin_plot(request, dots, scene, area);

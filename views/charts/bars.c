@@ -9,6 +9,7 @@
 static const double least_row_height = 1.5;
 static const double most_row_height = 2.4;
 static const double gap = 0.5;
+static const double ample_bar_width = 20;
 
 typedef struct {
   const char *name;
@@ -187,7 +188,8 @@ void sl_bars_draw(const SlBars *bars, SlScene *scene, SlRect area) {
   double row_height = MIN(area.height / n_lines, most_row_height * em);
   area.height = row_height * n_lines;
   SlRect plot = area;
-  SlRect labels = sl_rect_cut_left(&plot, MIN(extents.label_width + 1, 0.42 * area.width));
+  double room = MAX(0.42 * area.width, area.width - extents.caption_width - ample_bar_width * em);
+  SlRect labels = sl_rect_cut_left(&plot, MIN(extents.label_width + 1, room));
   sl_rect_cut_left(&plot, gap * em);
   sl_rect_cut_right(&plot, MIN(extents.caption_width + gap * em, plot.width / 2));
   sl_axis_draw_below(scene, &extents.axis, plot, TRUE);

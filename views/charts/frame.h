@@ -40,7 +40,7 @@ double sl_frame_legend_height(const SlScene *scene, const SlLegend *legend, SlRe
 gboolean sl_frame_is_low(const SlScene *scene);
 /* Takes a heading off the top of `area`, for a figure with several panels. */
 void sl_frame_add_heading(SlScene *scene, SlRect *area, const char *heading);
-/* Takes a line of small print off the bottom of `area`. */
+/* Takes small print off the bottom of `area`. */
 void sl_frame_add_note(SlScene *scene, SlRect *area, const char *note);
 /* A sentence in place of a chart that has nothing to show. */
 void sl_frame_add_message(SlScene *scene, SlRect area, const char *message);

@@ -3,11 +3,13 @@
 #include "core/i18n.h"
 #include "views/charts/palette.h"
 
+#include <math.h>
+
 /* In font sizes. */
 static const double line_height = 1.5;
 static const double swatch_width = 1.5;
 static const double gap = 1.2;
-static const double widest_label = 18;
+static const double label_widths[] = {INFINITY, 40, 32, 24, 18};
 static const double room_for_count = 6;
 
 typedef struct {
@@ -60,7 +62,8 @@ const SlLegendEntry *sl_legend_entry(const SlLegend *legend, guint index) {
 }
 
 /* The boxes of the entries that fit, from the origin. */
-static GArray *lay_out(const SlLegend *legend, const SlScene *scene, double width, guint most_lines) {
+static GArray *fit_entries(const SlLegend *legend, const SlScene *scene, double width, guint most_lines,
+                           double widest_label, double count_width) {
   double em = sl_scene_em(scene);
   GArray *boxes = g_array_new(FALSE, FALSE, sizeof(SlRect));
   SlRect box = {.height = line_height * em};
@@ -74,12 +77,29 @@ static GArray *lay_out(const SlLegend *legend, const SlScene *scene, double widt
       line++;
     }
     gboolean may_need_count = line >= most_lines && i + 1 < legend->entries->len;
-    if (box.x > 0 && box.x + box.width + (may_need_count ? room_for_count * em : 0) > width)
+    if (box.x > 0 && box.x + box.width + (may_need_count ? count_width * em : 0) > width)
       break;
     g_array_append_val(boxes, box);
     box.x += box.width + gap * em;
   }
   return boxes;
+}
+
+/* Labels are cut only where that makes room for more entries. */
+static GArray *lay_out(const SlLegend *legend, const SlScene *scene, double width, guint most_lines) {
+  GArray *best = NULL;
+  for (guint i = 0; i < G_N_ELEMENTS(label_widths); i++) {
+    g_autoptr(GArray) boxes = fit_entries(legend, scene, width, most_lines, label_widths[i], 0);
+    if (boxes->len < legend->entries->len) {
+      g_array_unref(boxes);
+      boxes = fit_entries(legend, scene, width, most_lines, label_widths[i], room_for_count);
+    }
+    if (!best || boxes->len > best->len) {
+      g_clear_pointer(&best, g_array_unref);
+      best = g_steal_pointer(&boxes);
+    }
+  }
+  return best;
 }
 
 double sl_legend_height(const SlLegend *legend, const SlScene *scene, double width, guint most_lines) {
@@ -107,10 +127,13 @@ static void draw_swatch(SlScene *scene, SlRect cell, const SlLegendEntry *entry)
 
 /* Long names, as those of C++, often differ only at their ends. */
 static char *shorten_in_the_middle(const SlScene *scene, const char *label, double width) {
-  enum { FEWEST_KEPT = 3, MOST_KEPT = 24 }; /* Characters at either end. */
+  enum { FEWEST_KEPT = 3, MOST_KEPT = 64 }; /* Characters at either end. */
   glong length = g_utf8_strlen(label, -1);
   char *shown = g_strdup(label);
-  for (glong kept = MIN(length / 2 - 1, MOST_KEPT);
+  double excess = sl_scene_text_width(scene, shown, (SlTextStyle){0}) / MAX(width, 1);
+  /* A little more than would fit if all letters were of one width. */
+  glong likely = (glong)((double)length / MAX(excess, 1) * 0.6);
+  for (glong kept = MIN(MIN(length / 2 - 1, likely), MOST_KEPT);
        kept >= FEWEST_KEPT && sl_scene_text_width(scene, shown, (SlTextStyle){0}) > width; kept--) {
     g_free(shown);
     shown = g_strdup_printf("%.*s…%s", (int)(g_utf8_offset_to_pointer(label, kept) - label), label,

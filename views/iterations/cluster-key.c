@@ -23,6 +23,16 @@ double sl_cluster_key_height(const GArray *rows, const SlScene *scene) {
   return (rows->len + 1) * row_height * sl_scene_em(scene);
 }
 
+double sl_cluster_key_width(const GArray *rows, const SlScene *scene) {
+  double em = sl_scene_em(scene), widest = 12 * em;
+  for (guint i = 0; i < rows->len; i++) {
+    const SlKeyRow *row = &g_array_index(rows, SlKeyRow, i);
+    widest = MAX(widest, sl_scene_text_width(scene, row->label, (SlTextStyle){0}) +
+                             (row->remark ? column_width * em : 0));
+  }
+  return widest + (column_width + 2) * em;
+}
+
 static void write_columns(SlScene *scene, SlRect box, const char *label, const char *remark,
                           const char *share, SlTextStyle style) {
   double width = column_width * sl_scene_em(scene);

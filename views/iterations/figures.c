@@ -43,18 +43,38 @@ static void draw_keyed_steps(const SlReport *report, const SlAnomalies *anomalie
   sl_panel_draw_steps(report, anomalies, scene, area, map);
 }
 
+/* In two columns, where at the side they would leave most of the height empty. */
+static gboolean draw_key_below(const GArray *key, SlScene *scene, SlRect *area) {
+  enum { MOST_ROWS = 10 };
+  double em = sl_scene_em(scene), width = area->width / 2 - em;
+  if (area->height < 30 * em || key->len > MOST_ROWS || sl_cluster_key_width(key, scene) > width)
+    return FALSE;
+  guint half = (key->len + 1) / 2;
+  const GArray left = {key->data, half},
+               right = {(char *)&g_array_index(key, SlKeyRow, half), key->len - half};
+  SlRect strip = sl_rect_cut_bottom(area, sl_cluster_key_height(&left, scene));
+  sl_cluster_key_draw(&left, NULL, scene, sl_rect_cut_left(&strip, width));
+  if (right.len > 0)
+    sl_cluster_key_draw(&right, NULL, scene, sl_rect_cut_right(&strip, width));
+  return TRUE;
+}
+
 static void draw_side_panels(const SlReport *report, SlScene *scene, SlRect *area) {
   double em = sl_scene_em(scene);
-  gboolean is_stacked = area->height >= 24 * em;
-  SlRect side = sl_rect_cut_right(area, is_stacked ? 26 * em : MIN(42 * em, 0.52 * area->width));
-  sl_rect_cut_right(area, 1.2 * em);
   g_autoptr(GArray) key = sl_panel_cluster_key(report);
-  SlRect room = is_stacked
-                    ? sl_rect_cut_top(&side, MIN(sl_cluster_key_height(key, scene), 0.62 * side.height))
-                    : sl_rect_cut_left(&side, 0.62 * side.width);
-  sl_cluster_key_draw(key, NULL, scene, room);
-  (is_stacked ? sl_rect_cut_top : sl_rect_cut_left)(&side, 0.8 * em);
-  sl_panel_draw_errors(report, scene, side);
+  gboolean has_curve = sl_options_get(report->request->options, "error-curve") != NULL;
+  if (!has_curve && draw_key_below(key, scene, area))
+    return;
+  double beside = has_curve && area->height < 24 * em ? 16 * em : 0;
+  SlRect side = sl_rect_cut_right(area, MIN(sl_cluster_key_width(key, scene) + beside, 0.52 * area->width));
+  sl_rect_cut_right(area, 1.2 * em);
+  if (has_curve) {
+    double below = MAX(side.height - sl_cluster_key_height(key, scene), 0.38 * side.height);
+    SlRect curve = beside > 0 ? sl_rect_cut_right(&side, beside) : sl_rect_cut_bottom(&side, below);
+    (beside > 0 ? sl_rect_cut_left : sl_rect_cut_top)(&curve, 0.8 * em);
+    sl_panel_draw_errors(report, scene, curve);
+  }
+  sl_cluster_key_draw(key, NULL, scene, side);
 }
 
 gboolean sl_report_draw_overview(const SlReport *report, SlScene *scene, GError **error) {

@@ -41,6 +41,8 @@ static const struct {
 static const SlOptionSpec options[] = {
     {"by", N_("By"), N_("What a row stands for"), SL_OPTION_CHOICE, by_choices},
     SL_CLUSTERS_OPTION,
+    {"error-curve", N_("Error curve"), N_("Add the curve of the true error to the clusters’ figure"),
+     SL_OPTION_FLAG},
     {"metric", N_("Colour"), N_("What the map's colours stand for"), SL_OPTION_CHOICE, sl_map_choices},
     SL_LOOP_OPTION,
     {"region", N_("Region"), N_("Take each call of this region as an iteration"), SL_OPTION_REGION},

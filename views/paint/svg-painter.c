@@ -183,7 +183,9 @@ static void put_shape(Painter *painter, const SlShape *shape) {
   }
 }
 
-static void put_head(GString *out, SlRect bounds) {
+static void put_head(GString *out, const SlScene *scene) {
+  SlRect bounds = sl_scene_bounds(scene);
+  g_autofree char *families = sl_font_to_css(sl_scene_settings(scene)->font);
   g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\""
                        " xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
   put_attribute(out, "width", bounds.width);
@@ -192,8 +194,8 @@ static void put_head(GString *out, SlRect bounds) {
   put_number(out, bounds.width);
   g_string_append_c(out, ' ');
   put_number(out, bounds.height);
-  g_string_append(out, "\" font-family=\"" SL_FONT_FAMILIES
-                       "\" fill=\"none\" stroke-miterlimit=\"2\" xml:space=\"preserve\">\n");
+  g_string_append_printf(
+      out, "\" font-family=\"%s\" fill=\"none\" stroke-miterlimit=\"2\" xml:space=\"preserve\">\n", families);
 }
 
 GBytes *sl_paint_svg(const SlScene *scene) {
@@ -204,7 +206,7 @@ GBytes *sl_paint_svg(const SlScene *scene) {
   for (guint i = 0; i < count; i++)
     runs += shapes[i].kind == SL_SHAPE_RASTER ? count_runs(&shapes[i]) : 0;
   Painter painter = {scene, g_string_new(NULL), hatch_colours, .embeds_rasters = runs > MOST_VECTOR_RUNS};
-  put_head(painter.out, sl_scene_bounds(scene));
+  put_head(painter.out, scene);
   put_rect(painter.out, sl_scene_bounds(scene), sl_scene_theme(scene)->background);
   for (guint i = 0; i < count; i++)
     put_shape(&painter, &shapes[i]);

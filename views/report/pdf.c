@@ -1,6 +1,7 @@
 /* Lays the blocks out on A4 pages, in logical pixels that are scaled to fit the paper. */
 #include "core/error.h"
 #include "core/i18n.h"
+#include "table/format.h"
 #include "views/paint/painters.h"
 #include "views/report/prose.h"
 #include "views/report/report.h"
@@ -12,7 +13,7 @@
 /* In points. */
 static const double paper_width = 595.28, paper_height = 841.89, margin = 48;
 
-enum { INDENT = 22 };
+enum { INDENT = 22, COLUMN_GAP = 16, ROW_GAP = 5, LEAST_NAME_WIDTH = 120, MOST_NAME_LINES = 4 };
 
 typedef struct {
   double size, space_before;
@@ -28,11 +29,13 @@ static const Style styles[] = {
     [SL_REPORT_ITEM] = {16, 6},
     [SL_REPORT_SMALL_PRINT] = {14, 6, .is_dim = TRUE},
     [SL_REPORT_FIGURE] = {0, 10},
+    [SL_REPORT_TABLE] = {14, 10},
 };
 
 typedef struct {
   cairo_t *cr;
   PangoContext *context;
+  const char *font;
   double y, height;
   guint number;
 } Page;
@@ -40,10 +43,7 @@ typedef struct {
 static PangoLayout *lay_out(const Page *page, const SlReportBlock *block, double width) {
   const Style *style = &styles[block->kind];
   PangoLayout *layout = pango_layout_new(page->context);
-  PangoFontDescription *font = pango_font_description_new();
-  pango_font_description_set_family_static(font, SL_FONT_FAMILIES);
-  pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
-  pango_font_description_set_weight(font, style->is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  PangoFontDescription *font = sl_font_describe((SlFont){style->size, 1, style->is_bold, page->font});
   pango_layout_set_font_description(layout, font);
   pango_font_description_free(font);
   g_autofree char *markup = sl_prose_markup(block->lead, block->text);
@@ -106,6 +106,56 @@ static void add_figure(Page *page, const SlScene *scene) {
   page->y += bounds.height * scale;
 }
 
+static PangoLayout *lay_out_cell(const Page *page, const SlGrid *grid, guint line, guint column,
+                                 double width) {
+  g_autofree char *cell = sl_grid_text(grid, line, column), *text = sl_format_for_document(cell);
+  SlReportBlock block = {SL_REPORT_TABLE, line == 0 ? text : NULL, line == 0 ? "" : text};
+  PangoLayout *layout = lay_out(page, &block, width);
+  pango_layout_set_height(layout, -MOST_NAME_LINES);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  return layout;
+}
+
+/* The first column, of names, gets what the others leave. */
+static double *measure_columns(const Page *page, const SlGrid *grid) {
+  double *widths = g_new0(double, grid->columns->len), rest = SL_REPORT_WIDTH;
+  for (guint column = 1; column < grid->columns->len; column++) {
+    for (guint line = 0; line <= grid->rows->len; line++) {
+      g_autoptr(PangoLayout) layout = lay_out_cell(page, grid, line, column, SL_REPORT_WIDTH);
+      int width = 0;
+      pango_layout_get_pixel_size(layout, &width, NULL);
+      widths[column] = MAX(widths[column], width + COLUMN_GAP);
+    }
+    rest -= widths[column];
+  }
+  widths[0] = MAX(rest, LEAST_NAME_WIDTH);
+  return widths;
+}
+
+static void add_table_line(Page *page, const SlGrid *grid, guint line, const double *widths) {
+  g_autoptr(PangoLayout) name = lay_out_cell(page, grid, line, 0, widths[0]);
+  int height = 0;
+  pango_layout_get_pixel_size(name, NULL, &height);
+  make_room(page, (height + ROW_GAP) * (line == 0 ? 3 : 1));
+  double x = 0;
+  for (guint column = 0; column < grid->columns->len; x += widths[column++]) {
+    g_autoptr(PangoLayout) layout = lay_out_cell(page, grid, line, column, widths[column]);
+    pango_layout_set_alignment(layout, column == 0 ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
+    cairo_move_to(page->cr, x, page->y + ROW_GAP / 2.0);
+    pango_cairo_show_layout(page->cr, layout);
+  }
+  page->y += height + ROW_GAP;
+  cairo_set_source_rgb(page->cr, 0.85, 0.85, 0.85);
+  cairo_rectangle(page->cr, 0, page->y - 0.7, x, 0.7);
+  cairo_fill(page->cr);
+}
+
+static void add_table(Page *page, const SlGrid *grid) {
+  g_autofree double *widths = measure_columns(page, grid);
+  for (guint line = 0; line <= grid->rows->len; line++)
+    add_table_line(page, grid, line, widths);
+}
+
 static PangoContext *new_text_context(void) {
   PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
   cairo_font_options_t *options = cairo_font_options_create();
@@ -116,14 +166,14 @@ static PangoContext *new_text_context(void) {
   return context;
 }
 
-GBytes *sl_report_to_pdf(const GArray *report, GError **error) {
+GBytes *sl_report_to_pdf(const GArray *report, const char *font, GError **error) {
   g_autoptr(GByteArray) bytes = g_byte_array_new();
   cairo_surface_t *surface =
       cairo_pdf_surface_create_for_stream(sl_append_bytes, bytes, paper_width, paper_height);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE,
                                  g_array_index(report, SlReportBlock, 0).text);
   double scale = (paper_width - 2 * margin) / SL_REPORT_WIDTH;
-  Page page = {cairo_create(surface), new_text_context(), 0, (paper_height - 2 * margin) / scale};
+  Page page = {cairo_create(surface), new_text_context(), font, 0, (paper_height - 2 * margin) / scale};
   cairo_translate(page.cr, margin, margin);
   cairo_scale(page.cr, scale, scale);
   for (guint i = 0; i < report->len; i++) {
@@ -131,6 +181,8 @@ GBytes *sl_report_to_pdf(const GArray *report, GError **error) {
     page.y += styles[block->kind].space_before;
     if (block->scene)
       add_figure(&page, block->scene);
+    else if (block->grid)
+      add_table(&page, block->grid);
     else
       add_text(&page, block);
   }

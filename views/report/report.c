@@ -10,6 +10,7 @@ static void clear_block(gpointer data) {
   g_free(block->lead);
   g_free(block->text);
   g_clear_pointer(&block->scene, sl_scene_unref);
+  g_clear_pointer(&block->grid, sl_grid_free);
 }
 
 GArray *sl_report_new(void) {
@@ -28,6 +29,16 @@ void sl_report_add_figure(GArray *report, const SlScene *scene, const char *desc
   g_array_index(report, SlReportBlock, report->len - 1).scene = sl_scene_ref(scene);
 }
 
+void sl_report_add_table(GArray *report, const SlTable *table, const char *const *columns, guint most_rows,
+                         const char *description) {
+  sl_report_add(report, SL_REPORT_TABLE, NULL, description);
+  SlGrid *grid = sl_grid_new(table, most_rows);
+  for (guint i = grid->columns->len; i-- > 0;)
+    if (!g_strv_contains(columns, sl_grid_column(grid, i)->name))
+      g_array_remove_index(grid->columns, i);
+  g_array_index(report, SlReportBlock, report->len - 1).grid = grid;
+}
+
 static gboolean ends_in(const char *path, const char *suffix) {
   g_autofree char *lowered = g_ascii_strdown(path, -1);
   return g_str_has_suffix(lowered, suffix);
@@ -39,8 +50,8 @@ gboolean sl_report_check_name(const char *path, GError **error) {
          sl_fail(error, SL_ERROR_USAGE, _("The name of a report must end in .html or .pdf: %s"), name);
 }
 
-gboolean sl_report_save(const GArray *report, const char *path, GError **error) {
+gboolean sl_report_save(const GArray *report, const char *font, const char *path, GError **error) {
   g_autoptr(GBytes) bytes =
-      ends_in(path, ".pdf") ? sl_report_to_pdf(report, error) : sl_report_to_html(report);
+      ends_in(path, ".pdf") ? sl_report_to_pdf(report, font, error) : sl_report_to_html(report, font);
   return bytes && sl_save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

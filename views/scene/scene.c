@@ -47,6 +47,7 @@ SlScene *sl_scene_new(const SlSceneSettings *settings) {
       .is_dark = given.is_dark,
       .title = sl_scene_keep_string(scene, given.title),
       .region_colours = sl_scene_keep_string(scene, given.region_colours),
+      .font = sl_scene_keep_string(scene, given.font),
   };
   scene->chosen_colours = read_colours(given.region_colours);
   return scene;

@@ -16,6 +16,7 @@ typedef struct {
   gboolean is_dark;
   const char *title;          /* Replaces the view's own. An empty one leaves out title and subtitle. */
   const char *region_colours; /* The user's own, as lines of NAME=#RRGGBB. */
+  const char *font;           /* The name of a family. */
 } SlSceneSettings;
 
 /* `settings` may be NULL. */
@@ -79,6 +80,9 @@ double sl_scene_add_text(SlScene *scene, SlPoint at, const char *text, SlTextSty
 double sl_scene_add_label(SlScene *scene, SlRect box, const char *text, SlTextStyle style);
 /* Breaks the text into lines from the top of `box`, as many as fit. Returns the height taken. */
 double sl_scene_add_paragraph(SlScene *scene, SlRect box, const char *text, SlTextStyle style);
+/* The height that such a paragraph takes at that width, in at most `most_lines`. */
+double sl_scene_paragraph_height(const SlScene *scene, const char *text, SlTextStyle style, double width,
+                                 guint most_lines);
 double sl_scene_text_width(const SlScene *scene, const char *text, SlTextStyle style);
 
 /* What lies under the pointer. Areas added later lie on top. */

@@ -9,7 +9,7 @@ static const double line_height = 1.35;
 
 static SlFont font_of(const SlScene *scene, SlTextStyle style) {
   double size = scene->settings.font_size * (style.size > 0 ? style.size : 1);
-  return (SlFont){size, scene->settings.scale, style.is_bold};
+  return (SlFont){size, scene->settings.scale, style.is_bold, scene->settings.font};
 }
 
 double sl_scene_text_width(const SlScene *scene, const char *text, SlTextStyle style) {
@@ -66,6 +66,18 @@ double sl_scene_add_paragraph(SlScene *scene, SlRect box, const char *text, SlTe
     text += length + (text[length] != '\0');
   }
   return box.y - top;
+}
+
+double sl_scene_paragraph_height(const SlScene *scene, const char *text, SlTextStyle style, double width,
+                                 guint most_lines) {
+  SlFont font = font_of(scene, style);
+  guint n_lines = 0;
+  for (; *text && n_lines < most_lines; n_lines++) {
+    gsize length = fitting_length(font, text, width);
+    text += length + (text[length] != '\0');
+  }
+  /* The last line must not be lost to rounding. */
+  return n_lines * font.size * line_height + 1e-6;
 }
 
 char *sl_scene_text(const SlScene *scene) {

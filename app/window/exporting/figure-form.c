@@ -1,7 +1,9 @@
 #include "app/window/exporting/figure-form.h"
 
 #include "app/window/exporting/recipes.h"
+#include "core/i18n.h"
 #include "views/figure-options.h"
+#include "views/scene/font.h"
 
 #include <math.h>
 
@@ -19,7 +21,7 @@ struct _SlFigureForm {
   AdwBin parent;
   SlSelection *selection;
   gboolean is_showing;
-  GtkDropDown *preset, *unit, *theme;
+  GtkDropDown *preset, *unit, *font, *theme;
   GtkSpinButton *width, *height, *font_size, *dpi;
   GtkCheckButton *has_title;
   GtkEditable *title;
@@ -43,7 +45,10 @@ static char *format_number(double value) {
 
 /* With every default filled in. FALSE while the options are not valid. */
 static gboolean read_settings(SlFigureForm *self, SlSceneSettings *settings) {
-  if (!sl_scene_settings_from_options(settings, sl_selection_options(self->selection, SL_SCOPE_FIGURE), NULL))
+  /* A project from another computer may name a font that is missing here. The preview says so. */
+  g_autoptr(SlOptions) options = sl_options_copy(sl_selection_options(self->selection, SL_SCOPE_FIGURE));
+  sl_options_set(options, "font", NULL);
+  if (!sl_scene_settings_from_options(settings, options, NULL))
     return FALSE;
   g_autoptr(SlScene) scene = sl_scene_new(settings);
   *settings = *sl_scene_settings(scene);
@@ -112,6 +117,25 @@ static void change_theme(SlFigureForm *self) {
   set(self, "theme", gtk_drop_down_get_selected(self->theme) ? "dark" : NULL);
 }
 
+static void change_font(SlFigureForm *self) {
+  guint position = gtk_drop_down_get_selected(self->font);
+  set(self, "font",
+      position > 0
+          ? gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(self->font)), position)
+          : NULL);
+}
+
+static void show_font(SlFigureForm *self) {
+  GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(self->font));
+  const char *font = get(self, "font"), *name = NULL;
+  guint position = font ? 1 : 0;
+  while (font && (name = gtk_string_list_get_string(names, position)) && g_ascii_strcasecmp(name, font) != 0)
+    position++;
+  if (font && !name)
+    gtk_string_list_append(names, font);
+  gtk_drop_down_set_selected(self->font, position);
+}
+
 static void show_size(SlFigureForm *self, const SlSceneSettings *settings) {
   const char *size = get(self, "size");
   guint preset = 0, unit = size ? 0 : PIXELS;
@@ -133,6 +157,7 @@ static void show_options(SlFigureForm *self) {
   gboolean has_title = !title || *title;
   self->is_showing = TRUE;
   show_size(self, &settings);
+  show_font(self);
   gtk_spin_button_set_value(self->font_size, settings.font_size * POINTS_PER_INCH / PIXELS_PER_INCH);
   gtk_spin_button_set_value(self->dpi, settings.scale * PIXELS_PER_INCH);
   gtk_drop_down_set_selected(self->theme, settings.is_dark);
@@ -161,6 +186,7 @@ static void sl_figure_form_class_init(SlFigureFormClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, "/org/slackline/Slackline/ui/figure-form.ui");
   gtk_widget_class_bind_template_child(widget_class, SlFigureForm, preset);
   gtk_widget_class_bind_template_child(widget_class, SlFigureForm, unit);
+  gtk_widget_class_bind_template_child(widget_class, SlFigureForm, font);
   gtk_widget_class_bind_template_child(widget_class, SlFigureForm, theme);
   gtk_widget_class_bind_template_child(widget_class, SlFigureForm, width);
   gtk_widget_class_bind_template_child(widget_class, SlFigureForm, height);
@@ -172,6 +198,7 @@ static void sl_figure_form_class_init(SlFigureFormClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, change_size);
   gtk_widget_class_bind_template_callback(widget_class, change_unit);
   gtk_widget_class_bind_template_callback(widget_class, change_font_size);
+  gtk_widget_class_bind_template_callback(widget_class, change_font);
   gtk_widget_class_bind_template_callback(widget_class, change_dpi);
   gtk_widget_class_bind_template_callback(widget_class, change_title);
   gtk_widget_class_bind_template_callback(widget_class, change_theme);
@@ -179,4 +206,8 @@ static void sl_figure_form_class_init(SlFigureFormClass *klass) {
 
 static void sl_figure_form_init(SlFigureForm *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_auto(GStrv) families = sl_font_families();
+  g_autoptr(GtkStringList) names = gtk_string_list_new((const char *const[]){_("Standard"), NULL});
+  gtk_string_list_splice(names, 1, 0, (const char *const *)families);
+  gtk_drop_down_set_model(self->font, G_LIST_MODEL(names));
 }

@@ -4,9 +4,6 @@
 #include "app/project/project.h"
 #include "views/widgets/pane/view-task.h"
 
-/* The selection's sl_figure_options for exports. */
-#define SL_SCOPE_FIGURE "figure"
-
 /* What an export of the view draws. The timeline shows the visible range. */
 SlViewTask *sl_export_task(SlSelection *selection, const char *view);
 /* Those options with the user's colours. */
