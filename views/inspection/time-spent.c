@@ -50,7 +50,7 @@ static gboolean add_gpus(SlInspection *inspection, const SlRequest *request) {
       parts[part] += sl_gpu_part(&g_array_index(times, SlGpuTime, i), part);
   }
   if (span > 0)
-    sl_inspection_add_section(inspection, _("GPU time"), NULL);
+    sl_inspection_add_section(inspection, _("GPU time, first to last work"), NULL);
   for (SlGpuPart part = 0; part < SL_N_GPU_PARTS; part++)
     if (parts[part] > 0)
       sl_inspection_add_fact(inspection, sl_gpu_part_title(part),
