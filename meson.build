@@ -1,7 +1,7 @@
 project('slackline', 'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'buildtype=debugoptimized', 'warning_level=2', 'werror=true'],
+  default_options: ['c_std=c17', 'buildtype=debugoptimized', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')

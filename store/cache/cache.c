@@ -10,6 +10,7 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
+#include <utime.h>
 #include <xxhash.h>
 
 enum { MIB_SHIFT = 20, DEFAULT_LIMIT_MIB = 32 << 10, ALWAYS_CHECKED_MIB = 16 };

@@ -14,11 +14,12 @@
 /* Raise it when a stored struct, an enumeration in one, or the directory changes its meaning. */
 enum { FORMAT_VERSION = 3 };
 
-static const char magic[16] = "Slackline index\n";
+static const char magic[] = "Slackline index\n";
+enum { MAGIC_SIZE = sizeof magic - 1 };
 
 /* The blobs follow. The last one lists the extents of the others, of which the last is the directory. */
 typedef struct {
-  char magic[sizeof magic];
+  char magic[MAGIC_SIZE];
   guint64 version;
   guint64 layout;
   SlExtent extent_list;
@@ -83,7 +84,7 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
   extents = sl_spool_extents(writer->spool, &count);
   Header header = {
       .version = FORMAT_VERSION, .layout = layout_hash(FORMAT_VERSION), .extent_list = extents[count - 1]};
-  memcpy(header.magic, magic, sizeof magic);
+  memcpy(header.magic, magic, MAGIC_SIZE);
   if (life == SL_INDEX_DISPOSABLE)
     sl_output_make_disposable(writer->output);
   return sl_output_write(writer->output, &header, sizeof header, error) &&
@@ -91,11 +92,11 @@ gboolean sl_index_writer_commit(SlIndexWriter *writer, const SlTrace *trace, con
 }
 
 gboolean sl_is_index_file(const char *path) {
-  char start[sizeof magic] = {0};
+  char start[MAGIC_SIZE] = {0};
   int descriptor = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
   if (descriptor < 0)
     return FALSE;
-  gboolean has_magic = read(descriptor, start, sizeof start) > 0 && memcmp(start, magic, sizeof magic) == 0;
+  gboolean has_magic = read(descriptor, start, sizeof start) > 0 && memcmp(start, magic, MAGIC_SIZE) == 0;
   close(descriptor);
   return has_magic;
 }
@@ -136,7 +137,7 @@ SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor a
   g_autofree char *shown = g_filename_display_name(path);
   const Header *header = (const Header *)g_mapped_file_get_contents(file);
   gboolean has_header =
-      g_mapped_file_get_length(file) >= sizeof *header && memcmp(header->magic, magic, sizeof magic) == 0;
+      g_mapped_file_get_length(file) >= sizeof *header && memcmp(header->magic, magic, MAGIC_SIZE) == 0;
   if (has_header && (header->version < 1 || header->version > FORMAT_VERSION ||
                      header->layout != layout_hash(header->version))) {
     sl_fail(

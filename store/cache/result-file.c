@@ -5,10 +5,11 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
-static const char magic[16] = "Slackline result";
+static const char magic[] = "Slackline result";
+enum { MAGIC_SIZE = sizeof magic - 1 };
 
 typedef struct {
-  char magic[sizeof magic];
+  char magic[MAGIC_SIZE];
   guint64 label;
   SlExtent entries;
 } Header;
@@ -85,7 +86,7 @@ gboolean sl_result_writer_commit(SlResultWriter *writer, gboolean is_disposable,
   if (sl_spool_failure(writer->spool))
     return sl_output_fail(writer->output, g_strerror(sl_spool_failure(writer->spool)), error);
   Header header = {.label = writer->label, .entries = sl_spool_extents(writer->spool, &count)[list]};
-  memcpy(header.magic, magic, sizeof magic);
+  memcpy(header.magic, magic, MAGIC_SIZE);
   if (is_disposable)
     sl_output_make_disposable(writer->output);
   return sl_output_write(writer->output, &header, sizeof header, error) &&
@@ -115,7 +116,7 @@ static gboolean fills_extent(const SlResultKind *kind, const SlResultEntry *entr
 const SlResultEntry *sl_result_file_entries(GMappedFile *file, const SlResultLabel *label) {
   const char *start = g_mapped_file_get_contents(file);
   const Header *header = (const Header *)start;
-  if (g_mapped_file_get_length(file) < sizeof *header || memcmp(header->magic, magic, sizeof magic) != 0 ||
+  if (g_mapped_file_get_length(file) < sizeof *header || memcmp(header->magic, magic, MAGIC_SIZE) != 0 ||
       header->label != hash_label(label) || !lies_within(file, &header->entries) ||
       header->entries.size != label->n_processes * sizeof(SlResultEntry) || !has_hash(file, &header->entries))
     return NULL;

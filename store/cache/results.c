@@ -8,6 +8,7 @@
 
 #include <glib/gstdio.h>
 #include <stdatomic.h>
+#include <utime.h>
 
 typedef struct {
   gconstpointer tables[SL_MOST_RESULT_TABLES];
