@@ -3,6 +3,7 @@ completions_folder = data_folder / 'bash-completion' / 'completions'
 
 install_subdir('examples', install_dir: data_folder / meson.project_name(),
   exclude_files: ['hybrid/expected.csv', 'lammps/expected.csv', 'pipeline/expected.csv'])
+install_subdir('../resources/models', install_dir: data_folder / meson.project_name())
 doc_folder = data_folder / 'doc' / meson.project_name()
 install_subdir('../docs', install_dir: doc_folder)
 install_data('../README.md', '../LICENSE', install_dir: doc_folder)

@@ -15,6 +15,7 @@
     <file>evidence/launch_bound.evidence</file>
     <file>evidence/leaks.evidence</file>
     <file>evidence/low_ipc.evidence</file>
+    <file>evidence/memory_bound.evidence</file>
     <file>evidence/mpi_costs.evidence</file>
     <file>evidence/pageable_copies.evidence</file>
     <file>evidence/pipeline_bubble.evidence</file>
@@ -44,6 +45,7 @@
     <file>rules/lock_contention.rule</file>
     <file>rules/lock_holder.rule</file>
     <file>rules/low_ipc.rule</file>
+    <file>rules/memory_bound.rule</file>
     <file>rules/memory_leak.rule</file>
     <file>rules/message_wait.rule</file>
     <file>rules/mpi_cost.rule</file>

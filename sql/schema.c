@@ -7,6 +7,8 @@ extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_call
     sl_sql_stalls, sl_sql_pageable_copies, sl_sql_iterations, sl_sql_loop, sl_sql_counters,
     sl_sql_counter_totals, sl_sql_derived_counters, sl_sql_files, sl_sql_variables, sl_sql_gpus,
     sl_sql_kernels, sl_sql_arguments;
+extern const SlSqlTable sl_sql_cpi_stack, sl_sql_cpi_clusters, sl_sql_cpi_iterations, sl_sql_roofline,
+    sl_sql_energy, sl_sql_meters;
 
 const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_run,
@@ -38,6 +40,12 @@ const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_counters,
     &sl_sql_counter_totals,
     &sl_sql_derived_counters,
+    &sl_sql_cpi_stack,
+    &sl_sql_cpi_clusters,
+    &sl_sql_cpi_iterations,
+    &sl_sql_roofline,
+    &sl_sql_energy,
+    &sl_sql_meters,
     &sl_sql_files,
     &sl_sql_variables,
     &sl_sql_gpus,

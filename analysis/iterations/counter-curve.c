@@ -52,13 +52,22 @@ guint32 sl_counter_curve_after(const SlCounterCurve *curve, SlTicks time) {
   return SL_FIRST_WHERE(i, 0, curve->count, curve->values[i].time > time);
 }
 
-double sl_counter_curve_at(const SlCounterCurve *curve, SlTicks time) {
-  guint32 next = sl_counter_curve_after(curve, time);
+static double value_before(const SlCounterCurve *curve, guint32 next, SlTicks time) {
   if (next == 0 || next == curve->count)
     return curve->values[next == 0 ? 0 : next - 1].value;
   const SlCounterValue *before = &curve->values[next - 1], *after = &curve->values[next];
   return before->value + (after->value - before->value) * (double)(time - before->time) /
                              (double)(after->time - before->time);
+}
+
+double sl_counter_curve_at(const SlCounterCurve *curve, SlTicks time) {
+  return value_before(curve, sl_counter_curve_after(curve, time), time);
+}
+
+double sl_counter_curve_walk(const SlCounterCurve *curve, guint32 *next, SlTicks time) {
+  while (*next < curve->count && curve->values[*next].time <= time)
+    ++*next;
+  return value_before(curve, *next, time);
 }
 
 double sl_counter_curve_over(const SlCounterCurve *curve, SlRange range) {

@@ -26,5 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlCounterCurve, sl_counter_curve_clear)
 guint32 sl_counter_curve_after(const SlCounterCurve *curve, SlTicks time);
 /* Level before the first value and after the last. There must be one. */
 double sl_counter_curve_at(const SlCounterCurve *curve, SlTicks time);
+/* The same for times that do not fall, in linear time over all. `next` is 0 at first. */
+double sl_counter_curve_walk(const SlCounterCurve *curve, guint32 *next, SlTicks time);
 /* What a running total gains within `range`, or a level at its middle. NaN outside the readings. */
 double sl_counter_curve_over(const SlCounterCurve *curve, SlRange range);

@@ -10,6 +10,7 @@ const SlExample sl_examples[] = {
     {"training", N_("Four PyTorch ranks, one of which loads its data slowly")},
     {"heap", N_("Three arrays on the heap, one of which leaks")},
     {"cloud", N_("Particles on a grid, with the variables that their loads wait for")},
+    {"made-up-counters", N_("A simulated solver whose counters are made up, for the CPI stack and energy")},
     {NULL},
 };
 

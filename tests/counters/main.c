@@ -25,12 +25,26 @@ SlTrace *test_counted_trace(const char *rows, const char *formulas) {
       g_string_append_printf(g_str_has_prefix(*line, "define_") ? text : events, "%s\n", *line);
   g_string_append(text, events->str);
   g_autofree char *path = g_build_filename(test_scratch(), "run.csv", NULL);
-  g_assert_true(g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true(g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   g_autoptr(SlTrace) recorded = test_open_trace(path);
   g_autoptr(GError) error = NULL;
   SlTrace *trace = sl_trace_derive_counters(recorded, formulas, &error);
   g_assert_no_error(error);
   return trace;
+}
+
+SlTrace *test_one_call(const char *readings) {
+  g_autoptr(GRegex) values = g_regex_new("=[0-9e]+( |$)", 0, 0, NULL);
+  g_autofree char *zeros = g_regex_replace(values, readings, -1, 0, "=0\\1", 0, NULL),
+                  *rows = g_strdup_printf("call,0,0,1,solve; @0 0 %s; @0 1 %s", zeros, readings);
+  return test_counted_trace(rows, NULL);
+}
+
+SlTrace *test_made_up_example(void) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data", "examples", "made-up-counters", NULL);
+  g_autoptr(SlTrace) recorded = test_open_trace(path);
+  test_assert_problems(recorded, "");
+  return sl_trace_derive_counters(recorded, NULL, NULL);
 }
 
 void test_assert_refusal(const SlTrace *trace, const char *command, const char *part) {
@@ -54,5 +68,7 @@ void test_assert_query(const SlTrace *trace, const char *sql, const char *expect
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
   test_add_formulas();
+  test_add_cycles();
+  test_add_energy();
   return g_test_run();
 }

@@ -1,3 +1,3 @@
 unit_tests += {
-  'counters': files('main.c', 'test-formulas.c'),
+  'counters': files('main.c', 'test-cycles.c', 'test-energy.c', 'test-formulas.c'),
 }

@@ -1,5 +1,6 @@
 /* Each built-in rule has a trace in which it fires, and a like one in which it is measured and does not. */
 #include "analysis/findings/ranking.h"
+#include "analysis/formulas/deriving.h"
 #include "table/text.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
@@ -36,6 +37,9 @@
 #define COUNTED(cycles, misses)                                                                       \
   "thread 0.0; 0 counter PAPI_TOT_INS 0; 0 counter PAPI_TOT_CYC 0; 0 counter PAPI_L3_TCM 0; 0 enter solve;" \
   "100 counter PAPI_TOT_INS 1000; 100 counter PAPI_TOT_CYC " #cycles "; 100 counter PAPI_L3_TCM " #misses "; 100 leave"
+#define STALLED(cycles)                                                                               \
+  "thread 0.0; 0 counter cycles 0; 0 counter PAPI_MEM_SCY 0; 0 enter solve;"                          \
+  "100 counter cycles 100; 100 counter PAPI_MEM_SCY " #cycles "; 100 leave"
 #define ALLOCATION "thread 0.0; 0 enter grow; 0 enter malloc; 0 allocate 64 2097152; 1 leave; 1 leave;"
 #define STARTING(busy) "thread 0.0;" CALL(0, "MPI_Init", busy) CALL(busy, "solve", 20) BARRIER(20, 20) \
                        "thread 1.0;" CALL(0, "MPI_Init", busy) CALL(busy, "solve", 20) BARRIER(20, 20)
@@ -101,7 +105,8 @@ static const Case cases[] = {
     {"exposed_communication", TRAINING("solve", 60, 70), TRAINING("solve", 60, 99), "holds the run up for 30.0 s"},
     {"pipeline_bubble", "training/pipeline_stage", TRAINING("solve", 60, 99), "The stages wait"},
     {"low_ipc", COUNTED(4000, 1), COUNTED(500, 1), "solve completes only 0.250 instructions per cycle"},
-    {"cache_misses", COUNTED(500, 50), COUNTED(500, 1), "solve has 50 cache misses (PAPI_L3_TCM)"},
+    {"cache_misses", COUNTED(500, 50), COUNTED(500, 1), "solve has 50 cache misses (LLC MPKI)"},
+    {"memory_bound", STALLED(60), STALLED(20), "solve is bound by memory. Waiting for memory takes 60.0 % of its cycles: 60.0 s"},
     {"heavy_variable", SAMPLES(200, "local RAM"), SAMPLES(4, "L1"), "grid accounts for 100.0 % of all sampled memory latency, at 200 cycles", 100},
     {"remote_variable", SAMPLES(300, "remote RAM"), SAMPLES(200, "local RAM"), "100.0 % of the traffic to grid", 100},
     {"memory_leak", ALLOCATION, ALLOCATION "2 free 64", "2.00 MiB of the 2.00 MiB that grow allocates"},
@@ -137,9 +142,10 @@ static SlTrace *repeat_sample(const char *table, guint count) {
 }
 
 static SlDiagnosis *diagnose(const char *source, guint repeats, double slowing) {
-  g_autoptr(SlTrace) trace = strchr(source, ';')   ? repeat_script(source, MAX(repeats, 1), slowing)
-                             : strchr(source, ',') ? repeat_sample(source, repeats)
-                                                   : test_open_trace(source);
+  g_autoptr(SlTrace) recorded = strchr(source, ';')   ? repeat_script(source, MAX(repeats, 1), slowing)
+                                : strchr(source, ',') ? repeat_sample(source, repeats)
+                                                      : test_open_trace(source);
+  g_autoptr(SlTrace) trace = sl_trace_derive_counters(recorded, NULL, NULL);
   g_autoptr(SlFilter) filter = sl_filter_new(trace);
   SlDiagnosis *diagnosis = sl_diagnose_request(&(SlRequest){trace, filter}, NULL, NULL);
   g_auto(GStrv) faults = sl_diagnosis_faults(diagnosis);

@@ -144,5 +144,8 @@ SlTable *sl_counters_table(const SlRequest *request, const gboolean *is_chosen, 
   note_misdeclared(table, is_chosen, SL_COUNTER_ACCUMULATED,
                    _("Read as running totals, since they are energy that keeps rising"));
   sl_table_sort(table, "counter", FALSE);
+  /* The derived ones say most, so they come first. */
+  if (listing.first_derived < n_counters)
+    sl_table_sort(table, "formula", FALSE);
   return g_steal_pointer(&table);
 }

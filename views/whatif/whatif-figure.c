@@ -1,6 +1,7 @@
 /* The predicted timeline under the recorded one, on one scale. */
 #include "core/error.h"
 #include "core/i18n.h"
+#include "views/energy/energy.h"
 #include "views/timeline/parts.h"
 #include "views/waits/wording.h"
 #include "views/whatif/whatif-view.h"
@@ -75,6 +76,9 @@ gboolean sl_whatif_figure(const SlPrediction *prediction, const SlRequest *reque
   SlRect area = sl_frame_draw(scene, is_cramped ? NULL : headline, is_roomy ? changes : NULL, NULL);
   SlRect notes = sl_rect_cut_bottom(&area, is_roomy ? 1.4 * em : 0);
   sl_frame_note_problems(scene, &area, prediction->problems);
+  g_autofree char *energy = sl_whatif_energy_sentence(request, prediction->original - prediction->predicted);
+  if (energy && !is_cramped)
+    sl_frame_add_note(scene, &area, energy);
   SlRect legend_area = sl_rect_cut_bottom(&area, is_cramped ? 0 : 1.8 * em);
 
   SlViewport upper_view = {sl_filter_range(request->filter), .focus = SL_NOWHERE};

@@ -4,7 +4,10 @@
 #include "analysis/waits/summary.h"
 #include "core/i18n.h"
 #include "table/format.h"
+#include "views/energy/energy.h"
 #include "views/waits/wording.h"
+
+#include <math.h>
 
 typedef enum { BY_METRIC, BY_PATTERN } By;
 
@@ -73,19 +76,21 @@ static gboolean sum_waiting(Waiting *waiting, const SlTrace *trace, SlJob *job, 
 }
 
 static SlTable *tabulate_metrics(const SlTrace *trace, const SlPrediction *prediction, const Waiting *before,
-                                 const Waiting *after) {
+                                 const Waiting *after, double watts) {
   static const SlColumn columns[] = {{"name", N_("Total"), SL_COLUMN_TEXT},
                                      {"value", N_("Value"), SL_COLUMN_SECONDS},
-                                     {"metric", N_("Metric"), SL_COLUMN_TEXT}};
+                                     {"metric", N_("Metric"), SL_COLUMN_TEXT},
+                                     {"joules", N_("Energy (J)"), SL_COLUMN_REAL, TRUE}};
   const struct {
     const char *name, *title;
     SlTicks ticks;
+    double watts;
   } metrics[] = {
-      {"original_s", _("Recorded run"), prediction->original},
-      {"predicted_s", _("Predicted run"), prediction->predicted},
-      {"saved_s", _("Saved"), prediction->original - prediction->predicted},
-      {"original_waiting_s", _("Recorded waiting"), before->total},
-      {"predicted_waiting_s", _("Waiting that remains"), after->total},
+      {"original_s", _("Recorded run"), prediction->original, watts},
+      {"predicted_s", _("Predicted run"), prediction->predicted, watts},
+      {"saved_s", _("Saved"), prediction->original - prediction->predicted, watts},
+      {"original_waiting_s", _("Recorded waiting"), before->total, NAN},
+      {"predicted_waiting_s", _("Waiting that remains"), after->total, NAN},
   };
   SlTable *table = sl_table_new(trace, columns, G_N_ELEMENTS(columns));
   for (gsize i = 0; i < G_N_ELEMENTS(metrics); i++) {
@@ -93,6 +98,7 @@ static SlTable *tabulate_metrics(const SlTrace *trace, const SlPrediction *predi
     sl_table_put_text(table, metrics[i].title);
     sl_table_put_ticks(table, metrics[i].ticks);
     sl_table_put_text(table, metrics[i].name);
+    sl_table_put_real(table, metrics[i].watts * sl_trace_seconds(trace, metrics[i].ticks));
   }
   return table;
 }
@@ -125,9 +131,12 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
     return NULL;
   SlTable *table = sl_options_get_choice(request->options, "by", by_choices) == BY_PATTERN
                        ? tabulate_patterns(trace, &before, &after)
-                       : tabulate_metrics(trace, prediction, &before, &after);
+                       : tabulate_metrics(trace, prediction, &before, &after, sl_whatif_watts(request));
   g_autofree char *headline = sl_whatif_headline(trace, prediction);
   sl_table_add_note(table, "%s", headline);
+  g_autofree char *energy = sl_whatif_energy_sentence(request, prediction->original - prediction->predicted);
+  if (energy)
+    sl_table_add_note(table, "%s", energy);
   if (!sl_filter_is_whole(request->filter))
     sl_table_add_note(table, _("A replay covers the whole run, whatever is selected."));
   double unexplained = sl_unexplained_share(trace, sl_graph_peek(trace), NULL);

@@ -95,6 +95,12 @@ static const SlPaneSpec communication[] = {
 
 static const SlPaneSpec counters[] = {
     {"counters", SL_SHOW_TABLE, .new_control = sl_formula_button_new},
+    {"cpi", SL_SHOW_FIGURE, .shares_with = "iterations", .shared_options = listed_loop,
+     .uncontrolled_options = listed_loop},
+    {"roofline", SL_SHOW_FIGURE, .shares_with = "iterations", .shared_options = listed_loop,
+     .uncontrolled_options = listed_loop},
+    {"energy", SL_SHOW_FIGURE, .shares_with = "iterations", .shared_options = listed_loop,
+     .uncontrolled_options = listed_loop, .new_control = sl_attach_button_new},
     {"cores", SL_SHOW_FIGURE, .new_control = sl_attach_button_new},
     {NULL},
 };

@@ -1,0 +1,5 @@
+views_sources += files(
+  'energy-view.c',
+  'meters-table.c',
+  'wording.c',
+)
