@@ -8,7 +8,6 @@
 #include <glib/gstdio.h>
 #include <linux/limits.h>
 #include <linux/magic.h>
-#include <signal.h>
 #include <sys/file.h>
 #include <sys/vfs.h>
 #include <sys/xattr.h>
@@ -96,8 +95,6 @@ static gboolean open_stream(SlOutput *output, const char *path, SlOutputKind kin
 }
 
 SlOutput *sl_output_open(const char *path, SlOutputKind kind, GError **error) {
-  /* Under `ulimit -f`, a write should fail, not end the program. */
-  (void)signal(SIGXFSZ, SIG_IGN);
   g_autoptr(SlOutput) output = g_new(SlOutput, 1);
   *output =
       (SlOutput){g_filename_display_name(path), .target = sl_output_target(path), .draft = -1, .stream = -1};

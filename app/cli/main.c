@@ -6,7 +6,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/view-commands.h"
 #include "app/memory-limit/out-of-memory.h"
-#include "app/own-files/own-files.h"
+#include "app/own-files/process.h"
 #include "core/error.h"
 #include "core/i18n.h"
 #include "views/catalog.h"
@@ -81,7 +81,7 @@ static gboolean dispatch(char **words, GError **error) {
 }
 
 int main(int argc, char **argv) {
-  sl_set_up_language();
+  sl_set_up_process();
   sl_exit_when_out_of_memory(_("slackline-cli: There is not enough memory. Raise the limit (ulimit -v, "
                                "ulimit -d), or load fewer processes with --load-processes."));
 

@@ -7,5 +7,5 @@ folders.set_quoted('SL_LOCALE_DIR', get_option('prefix') / get_option('localedir
 configure_file(output: 'folders.h', configuration: folders)
 
 own_files = declare_dependency(
-  link_with: static_library('own-files', 'own-files.c', include_directories: root_include, dependencies: gio),
+  link_with: static_library('own-files', 'own-files.c', 'process.c', include_directories: root_include, dependencies: gio),
 )

@@ -4,7 +4,6 @@
 #include "core/i18n.h"
 
 #include <gio/gio.h>
-#include <locale.h>
 
 static gboolean lies_in(GFile *file, const char *path) {
   g_autoptr(GFile) folder = g_file_new_for_path(path);
@@ -20,11 +19,4 @@ const SlOwnFolders *sl_own_folders(void) {
   g_autoptr(GFile) program = path ? g_file_new_for_path(path) : NULL;
   /* The prefix may itself lie in the build folder. */
   return program && lies_in(program, SL_BUILD_DIR) && !lies_in(program, SL_BIN_DIR) ? &of_tree : &installed;
-}
-
-void sl_set_up_language(void) {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, sl_own_folders()->translations);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
 }

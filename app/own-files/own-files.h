@@ -7,6 +7,3 @@ typedef struct {
 } SlOwnFolders;
 
 const SlOwnFolders *sl_own_folders(void);
-
-/* Takes up the user's locale and the program's translations. The first thing that main() does. */
-void sl_set_up_language(void);

@@ -180,6 +180,15 @@ static gboolean check_argument_lists(const Bounds *in, const SlArgumentList *lis
          is_slice(list->first, list->count, in->records->n_arguments);
 }
 
+static gboolean check_call_sites(const Bounds *in, const SlCallSite *site) {
+  return is_optional(site->file, in->strings) &&
+         is_optional(site->caller, (gsize)(site - in->records->call_sites));
+}
+
+static gboolean check_sample_sites(const Bounds *in, const SlSampleSite *site) {
+  return site->sample < in->records->n_stack_samples && site->site < in->records->n_call_sites;
+}
+
 #define DEFINE_TABLE_CHECK(Type, name)                      \
   static gboolean check_all_##name(const Bounds *bounds) {  \
     for (gsize i = 0; i < bounds->records->n_##name; i++)   \

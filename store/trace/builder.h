@@ -43,6 +43,9 @@ typedef struct {
   const guint32 *regions; /* The outermost first. */
   guint32 depth;
   guint32 file, line; /* As in SlStackSample. */
+  /* The same array for all contexts of a process; NULL where callers have no lines. */
+  const SlCallSite *sites;
+  guint32 site; /* Of its caller, in `sites`. */
 } SlContext;
 
 /* The context holds until the thread's next record, and for `period` ticks at most (0: no limit). */

@@ -141,6 +141,17 @@ typedef struct {
   guint32 file, line; /* A string id and a line of the innermost frame; SL_NONE and 0 where unknown. */
 } SlStackSample;
 
+/* A frame above the innermost of sampled stacks, by the line on which it calls. */
+typedef struct {
+  guint32 file, line; /* As in SlStackSample. */
+  guint32 caller;     /* An earlier call site, or SL_NONE. */
+} SlCallSite;
+
+/* The call site right above a sample, where the recording has lines for it. By sample. */
+typedef struct {
+  guint32 sample, site;
+} SlSampleSite;
+
 typedef struct {
   SlTicks time;
   double value;
@@ -224,7 +235,7 @@ typedef struct {
  * program, and the first process carries them. */
 typedef struct {
   guint32 variable;   /* A string id. */
-  guint32 dependency; /* A string id, or SL_NONE for lines. */
+  guint32 dependency; /* A string id, or SL_NONE for lines. With lines, what the calls on them write. */
   guint32 file;       /* A string id, or SL_NONE for a dependency. */
   guint32 first_line, last_line;
 } SlFeed;
@@ -330,7 +341,9 @@ typedef struct {
   X(SlDeviceWait, device_waits)            \
   X(SlArgument, arguments)                 \
   X(SlArgumentList, argument_lists)        \
-  X(SlEventSample, event_samples)
+  X(SlEventSample, event_samples)          \
+  X(SlCallSite, call_sites)                \
+  X(SlSampleSite, sample_sites)
 
 /* For each table: `const SlSend *sends; gsize n_sends;`. */
 typedef struct {

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -76,6 +75,12 @@ SlSpool *sl_spool_ref(SlSpool *spool) {
   return g_atomic_rc_box_acquire(spool);
 }
 
+static void (*on_release)(void);
+
+void sl_spools_on_release(void (*notify)(void)) {
+  on_release = notify;
+}
+
 static void clear_spool(gpointer data) {
   SlSpool *spool = data;
   sl_scratch_free(spool->scratch);
@@ -87,8 +92,8 @@ static void clear_spool(gpointer data) {
   if (spool->descriptor >= 0)
     close(spool->descriptor);
   g_mutex_clear(&spool->lock);
-  /* A trace has been closed. The workers' arenas would keep what it and its analyses had taken. */
-  malloc_trim(0);
+  if (on_release)
+    on_release();
 }
 
 void sl_spool_unref(SlSpool *spool) {

@@ -22,6 +22,8 @@ SlSpool *sl_spool_new_reading(GMappedFile *file, const SlExtent *extents, gsize 
 SlSpool *sl_spool_ref(SlSpool *spool);
 void sl_spool_unref(SlSpool *spool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlSpool, sl_spool_unref)
+/* `notify` is called in whichever thread frees a spool, and so closes a trace. Set it before any is made. */
+void sl_spools_on_release(void (*notify)(void));
 
 /* Stores the parts, joined, and returns the blob's number. */
 guint32 sl_spool_append(SlSpool *spool, const struct iovec *parts, guint n_parts);

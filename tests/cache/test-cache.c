@@ -140,6 +140,7 @@ static void test_abandoned_file_is_removed(void) {
 
 static void test_full_disk_costs_only_the_cache(void) {
   struct rlimit usual;
+  (void)signal(SIGXFSZ, SIG_IGN);
   getrlimit(RLIMIT_FSIZE, &usual);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, usual.rlim_max});
   g_autoptr(SlTrace) trace = open_with("hybrid", (SlOpenSettings){0});

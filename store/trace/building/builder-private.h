@@ -38,6 +38,7 @@ typedef struct {
   SlTicks sample_end; /* When `written`, a sample's context, expires; otherwise SL_NO_TIME. */
   guint64 task;
   guint32 task_floor;          /* The depth below the frames of an explicit task; 0 in the implicit one. */
+  GHashTable *sites;           /* From the index of a call site in its context to that in the table. */
   GHashTable *suspended_tasks; /* From task to a GArray of SlFrame. */
   SlRecentChild recent[SL_N_RECENT_CHILDREN];
 } SlStack;

@@ -1,5 +1,6 @@
 /* The call stack of the lane being built: enters, leaves, samples and tasks. */
 #include "core/i18n.h"
+#include "core/id-map.h"
 #include "store/trace/building/builder-private.h"
 
 const SlProblemKind sl_unmatched_leave = {
@@ -13,12 +14,14 @@ void sl_stack_init(SlStack *stack) {
   stack->frames = g_new(SlFrame, SL_MOST_CALL_DEPTH + 1);
   stack->frames[0] = (SlFrame){.region = SL_NONE, .path = SL_ROOT_PATH, .call = SL_NONE};
   stack->sample_end = SL_NO_TIME;
+  stack->sites = sl_id_map_new();
   stack->suspended_tasks =
       g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_array_unref);
 }
 
 void sl_stack_clear(SlStack *stack) {
   g_free(stack->frames);
+  g_hash_table_unref(stack->sites);
   g_hash_table_unref(stack->suspended_tasks);
 }
 
@@ -215,10 +218,30 @@ static guint32 context_path(SlBuilder *builder, const SlContext *context, guint3
   return path;
 }
 
+static void add_sample_site(SlBuilder *builder, const SlContext *context) {
+  GArray *table = SL_TABLE(builder, call_sites);
+  GHashTable *known = builder->stack.sites;
+  guint32 n_new = 0, site = context->site;
+  for (; site != SL_NONE && sl_id_map_get(known, site) == SL_NONE; site = context->sites[site].caller)
+    n_new++;
+  guint32 first = table->len, outer = site == SL_NONE ? SL_NONE : sl_id_map_get(known, site);
+  g_array_set_size(table, first + n_new);
+  site = context->site;
+  for (guint32 id = table->len; id-- > first; site = context->sites[site].caller) {
+    g_array_index(table, SlCallSite, id) =
+        (SlCallSite){context->sites[site].file, context->sites[site].line, id > first ? id - 1 : outer};
+    sl_id_map_set(known, site, id);
+  }
+  SlSampleSite row = {SL_TABLE(builder, stack_samples)->len, sl_id_map_get(known, context->site)};
+  g_array_append_val(SL_TABLE(builder, sample_sites), row);
+}
+
 void sl_builder_sample(SlBuilder *builder, SlTicks time, const SlContext *context, SlTicks period) {
   time = begin_change(builder, time);
   SlStackSample sample = {time, context_path(builder, context, context->depth), builder->thread,
                           context->file, context->line};
+  if (context->sites)
+    add_sample_site(builder, context);
   g_array_append_val(SL_TABLE(builder, stack_samples), sample);
   write_path(builder, time, sample.local_path, FALSE);
   builder->stack.sample_end = period > 0 && time < G_MAXINT64 - period ? time + period : G_MAXINT64;
