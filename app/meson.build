@@ -4,6 +4,7 @@ subdir('own-files')
 subdir('project')
 subdir('report')
 subdir('cli')
+subdir('index')
 
 if get_option('gui')
   subdir('window')

@@ -1,4 +1,4 @@
-importers_sources = files('foreign.c', 'open.c', 'registry.c')
+importers_sources = files('foreign.c', 'index-files.c', 'open.c', 'registry.c')
 importers_requires = [analysis]
 
 subdir('otf2')
@@ -18,8 +18,7 @@ subdir('sampling')
 subdir('perf')
 
 code_digest = custom_target(output: 'code-digest.h', capture: true,
-  input: importers_sources + analysis_sources,
-  command: [find_program('../build-aux/digest-code'), '@INPUT@'])
+  build_always_stale: true, command: [find_program('../build-aux/digest-code'), meson.project_source_root()])
 
 importers = declare_dependency(
   link_with: static_library('importers', importers_sources, code_digest, dependencies: importers_requires),

@@ -4,10 +4,14 @@
 #include "core/i18n.h"
 #include "core/number-ranges.h"
 #include "importers/code-digest.h"
+#include "importers/index-files.h"
 #include "importers/registry.h"
 #include "store/cache/cache.h"
+#include "store/cache/home.h"
 #include "store/cache/index-file.h"
 #include "store/cache/source-stamp.h"
+
+#include <glib/gstdio.h>
 
 /* The files of one run, and how they are to be read. */
 typedef struct {
@@ -25,8 +29,12 @@ static void clear_source(Source *source) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, clear_source)
 
+const char *sl_code_digest(void) {
+  return SL_CODE_DIGEST;
+}
+
 /* An anchor is nearly always "traces.otf2", so its folder names the run better. */
-static char *name_of_run(const char *path) {
+char *sl_name_of_run(const char *path) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL), *folder = g_path_get_dirname(absolute);
   return g_filename_display_basename(g_str_has_suffix(absolute, "/traces.otf2") ? folder : absolute);
 }
@@ -71,7 +79,7 @@ static void find_cache_entry(Source *source) {
 
 static gboolean identify(Source *source, const char *const *paths, const SlOpenSettings *settings,
                          GError **error) {
-  *source = (Source){paths, settings, sl_importer_for(paths, error), name_of_run(paths[0])};
+  *source = (Source){paths, settings, sl_importer_for(paths, error), sl_name_of_run(paths[0])};
   if (source->importer && !settings->skips_cache)
     find_cache_entry(source);
   return source->importer != NULL;
@@ -106,7 +114,7 @@ static gboolean add_to_cache(const Source *source, SlIndexWriter *writer, const 
                 _("%s is larger than the limit of the cache. Raise SLACKLINE_CACHE_MIB."), source->name);
     return FALSE;
   }
-  if (!sl_cache_shrink(limit - size, error) ||
+  if (!sl_cache_shrink(limit - size, NULL, error) ||
       !sl_index_writer_commit(writer, trace, source->stamp, SL_INDEX_DISPOSABLE, error))
     return FALSE;
   sl_cache_note_use(source->entry_path);
@@ -118,29 +126,38 @@ static SlTrace *cut_to_part(SlTrace *whole, const SlPart *part, GError **error) 
   if (!whole || sl_part_is_whole(part))
     return whole;
   SlTrace *selected = sl_trace_select_part(whole, part, error);
+  if (selected && selected->n_processes == whole->n_processes)
+    sl_trace_share_home(selected, whole);
   sl_trace_unref(whole);
   return selected;
+}
+
+/* Lets the trace keep its results beside its entry. Returns it. */
+static SlTrace *settle(SlTrace *trace, const Source *source) {
+  GStatBuf entry;
+  guint64 limit = trace && source->stamp ? sl_cache_limit() : 0;
+  gboolean is_kept = limit > 0 && g_stat(source->entry_path, &entry) == 0 && (guint64)entry.st_size < limit;
+  if (trace && source->stamp)
+    sl_trace_settle(trace, source->entry_path, source->stamp, is_kept ? limit - (guint64)entry.st_size : 0);
+  return trace;
 }
 
 static SlTrace *open_source(const Source *source, SlJob *job, GError **error) {
   const SlPart *part = &source->settings->part;
   SlTrace *trace = open_cached(source, job);
   if (trace)
-    return cut_to_part(trace, part, error);
+    return cut_to_part(settle(trace, source), part, error);
   g_autoptr(SlIndexWriter) writer = source->stamp ? sl_index_writer_new(source->entry_path, NULL) : NULL;
   trace = import_source(source, writer, job, error);
   if (trace && writer)
     add_to_cache(source, writer, trace, NULL);
-  return trace;
+  return settle(trace, source);
 }
 
 static SlTrace *open_run(const char *const *paths, const SlOpenSettings *settings, SlJob *job,
                          GError **error) {
-  if (!paths[1] && sl_is_index_file(paths[0])) {
-    g_autofree char *name = name_of_run(paths[0]);
-    return cut_to_part(sl_index_file_open(paths[0], NULL, SL_INDEX_FOREIGN, name, job, error),
-                       &settings->part, error);
-  }
+  if (!paths[1] && sl_is_index(paths[0]))
+    return cut_to_part(sl_open_index(paths[0], settings, job, error), &settings->part, error);
   g_auto(Source) source = {0};
   return identify(&source, paths, settings, error) ? open_source(&source, job, error) : NULL;
 }
@@ -246,7 +263,7 @@ SlTrace *sl_index_trace(const char *const *paths, const SlOptions *options, cons
                         GError **error) {
   SlOpenSettings settings = {.options = options, .skips_cache = output != NULL};
   g_auto(Source) source = {0};
-  if (sl_is_index_file(paths[0])) {
+  if (sl_is_index(paths[0])) {
     sl_fail(error, SL_ERROR_USAGE, _("%s is an index file already."), paths[0]);
     return NULL;
   }

@@ -25,5 +25,10 @@ SlTrace *sl_attach_files(const SlTrace *trace, const char *const *paths, const S
 SlTrace *sl_index_trace(const char *const *paths, const SlOptions *options, const char *output, SlJob *job,
                         GError **error);
 
+/* What the trace at `path` is called. */
+char *sl_name_of_run(const char *path);
+/* Differs between any two versions of the code that reads and analyses traces. */
+const char *sl_code_digest(void);
+
 /* The files and folders that `paths` stand for, as absolute paths. */
 GPtrArray *sl_trace_sources(const char *const *paths);

@@ -4,6 +4,7 @@
 
 #include "analysis/causes/ledger.h"
 #include "core/parallel.h"
+#include "store/cache/results.h"
 #include "store/trace/passing.h"
 
 enum { CHUNK_SIZE = 512, N_CHUNKS = 64 };
@@ -30,6 +31,7 @@ typedef struct {
   SlLedger *ledger;
   GPtrArray *meters; /* For each worker. */
   Chunk *chunks;
+  SlScratch *scratch;
   guint64 remaining;            /* Waits before this place in the order are still to be charged. */
   SlTicks horizon;              /* Nothing has been passed on to waits that end before this. */
   double *passed_on;            /* For each wait, beyond its rate. */
@@ -149,8 +151,9 @@ static void begin_sweep(Sweep *sweep) {
   sweep->chunks = g_new(Chunk, N_CHUNKS);
   for (guint i = 0; i < N_CHUNKS; i++)
     sweep->chunks[i].excesses = g_array_new(FALSE, FALSE, sizeof(SlExcess));
-  sweep->passed_on = g_new0(double, waits->n_waits + 1);
-  sweep->rate_changes = g_new0(Rate, waits->n_waits + 1);
+  sweep->scratch = sl_trace_new_scratch(sweep->trace);
+  sweep->passed_on = sl_scratch_zeros(sweep->scratch, double, waits->n_waits);
+  sweep->rate_changes = sl_scratch_zeros(sweep->scratch, Rate, waits->n_waits);
   sweep->rates = g_new0(Rate, sweep->trace->n_threads + 1);
   sweep->first_charged = g_new(const SlWait *, waits->n_threads + 1);
   for (guint32 i = 0; i < waits->n_threads; i++)
@@ -170,8 +173,7 @@ static void end_sweep(Sweep *sweep) {
   for (guint i = 0; i < N_CHUNKS; i++)
     g_array_unref(sweep->chunks[i].excesses);
   g_free(sweep->chunks);
-  g_free(sweep->passed_on);
-  g_free(sweep->rate_changes);
+  sl_scratch_free(sweep->scratch);
   g_free(sweep->rates);
   g_free(sweep->first_charged);
 }
@@ -190,9 +192,30 @@ static SlCosts *compute_costs(const SlTrace *trace, const SlFilter *filter, SlJo
   return is_done ? g_steal_pointer(&costs) : NULL;
 }
 
+enum { TOTALS, CAUSES, EFFECTS };
+
+static const SlResultKind cost_results = {"costs", {sizeof(SlCosts), sizeof(SlCause), sizeof(SlEffect)}};
+
+static SlCosts *recall_costs(const SlResults *results) {
+  SlCosts *costs = g_atomic_rc_box_dup(sizeof *costs, (gpointer)sl_results_get(results, 0, TOTALS, NULL));
+  costs->causes = sl_results_copy(results, 0, CAUSES);
+  costs->effects = sl_results_copy(results, 0, EFFECTS);
+  return costs;
+}
+
 static gpointer compute_whole(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
+  if (!sl_waits_get(trace, job, error))
+    return NULL;
+  g_autoptr(SlResults) results = sl_results_find(trace, &cost_results, NULL, job);
+  if (results)
+    return recall_costs(results);
   g_autoptr(SlFilter) filter = sl_filter_new(trace);
-  return compute_costs(trace, filter, job, error);
+  SlCosts *costs = compute_costs(trace, filter, job, error);
+  if (costs)
+    sl_results_keep(trace, &cost_results, NULL,
+                    (GArray *[]){sl_table_of_one(costs, sizeof *costs), g_array_copy(costs->causes),
+                                 g_array_copy(costs->effects)});
+  return costs;
 }
 
 SlCosts *sl_costs_find(const SlTrace *trace, const SlFilter *filter, SlJob *job, GError **error) {

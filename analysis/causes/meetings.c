@@ -3,6 +3,7 @@
 #include "analysis/causes/wait-order.h"
 #include "analysis/sync/gates.h"
 #include "core/parallel.h"
+#include "store/cache/home.h"
 
 /* How many sets of members a thread's meetings are remembered for. A program may make a new communicator in
  * every step. */
@@ -20,8 +21,8 @@ static void postpone(SlMeeting *meeting, SlMeeting later) {
   *meeting = (SlMeeting){MAX(meeting->own, later.own), MAX(meeting->partner, later.partner)};
 }
 
-static guint64 *hash_groups(const SlGraph *graph) {
-  guint64 *groups = g_new0(guint64, graph->n_lines);
+static guint64 *hash_groups(const SlGraph *graph, SlScratch *scratch) {
+  guint64 *groups = sl_scratch_zeros(scratch, guint64, graph->n_lines);
   for (guint32 line = graph->n_threads; line < graph->n_lines; line++)
     for (guint32 i = 0; i < graph->lines[line].count; i++)
       groups[line] = (groups[line] + graph->lines[line].edges[i].source.line + 1) *
@@ -162,8 +163,7 @@ static guint32 *find_twins(const SlTrace *trace) {
 static void free_meetings(gpointer data) {
   SlMeetings *meetings = data;
   g_free(meetings->twins);
-  g_free(meetings->before);
-  g_free(meetings->order);
+  sl_scratch_free(meetings->scratch);
   g_free(meetings);
 }
 
@@ -173,17 +173,19 @@ static gpointer compute_meetings(const SlTrace *trace, const char *variant, SlJo
     return NULL;
   SlMeetings *meetings = g_new0(SlMeetings, 1);
   meetings->waits = waits;
-  meetings->before = g_new(SlMeeting, waits->n_waits + 1);
+  meetings->scratch = sl_trace_new_scratch(trace);
+  meetings->before = sl_scratch_zeros(meetings->scratch, SlMeeting, waits->n_waits);
   const SlGraph *graph = sl_graph_peek(trace);
-  g_autofree guint64 *groups = hash_groups(graph);
-  g_autofree guint32 *forks = g_new(guint32, graph->n_edges + 1);
+  g_autoptr(SlScratch) passing = sl_trace_new_scratch(trace);
+  const guint64 *groups = hash_groups(graph, passing);
+  guint32 *forks = sl_scratch_zeros(passing, guint32, graph->n_edges);
   if (!sl_parallel_for(trace->n_processes, meet_in_process, &(Search){trace, graph, groups, forks, meetings},
                        job, error)) {
     free_meetings(meetings);
     return NULL;
   }
   meetings->twins = find_twins(trace);
-  meetings->order = g_new(const SlWait *, waits->n_waits + 1);
+  meetings->order = sl_scratch_zeros(meetings->scratch, const SlWait *, waits->n_waits);
   sl_order_waits(trace, waits, meetings->order);
   meet_in_waits(trace, meetings);
   return meetings;

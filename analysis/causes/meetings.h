@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/waits/waits.h"
+#include "store/trace/scratch.h"
 
 typedef struct {
   SlTicks own, partner;
@@ -13,6 +14,7 @@ typedef struct {
   const SlWait *
       *order;     /* The waits by their end. One that ends at the same tick as its partner's comes later. */
   guint32 *twins; /* For each path, the first that is the same work. NULL where each is its own. */
+  SlScratch *scratch;
 } SlMeetings;
 
 /* Computed once, and lives as long as the trace. For workers only; fails only if the job is cancelled. */

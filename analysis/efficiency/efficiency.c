@@ -5,6 +5,7 @@
 #include "analysis/matching/threads.h"
 #include "analysis/replay/replay.h"
 #include "core/parallel.h"
+#include "store/cache/results.h"
 #include "core/statistics.h"
 #include "store/trace/stretches.h"
 
@@ -141,7 +142,7 @@ static gboolean calls_mpi(const SlTrace *trace) {
   return FALSE;
 }
 
-gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
+static gboolean measure_steps(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
                                guint n_steps, SlProblems *problems, SlJob *job, GError **error) {
   static const SlAnalysis ideal_model = {compute_ideal_model, (GDestroyNotify)sl_replay_model_free};
   Measuring measuring = {trace, filter, sl_useful_time_get(trace, job, error), .steps = steps, .job = job};
@@ -174,6 +175,22 @@ gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlE
   for (guint i = 0; problems && i < n_steps; i++)
     sl_problems_merge(problems, found->pdata[i]);
   return is_done;
+}
+
+gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
+                               guint n_steps, SlProblems *problems, SlJob *job, GError **error) {
+  static const SlResultKind of_run = {"efficiency", {sizeof(SlEfficiency)}};
+  gboolean is_kept = n_steps == 1 && !problems && sl_filter_is_whole(filter);
+  g_autoptr(SlResults) results = is_kept ? sl_results_find(trace, &of_run, NULL, job) : NULL;
+  if (results) {
+    *steps = *(const SlEfficiency *)sl_results_get(results, 0, 0, NULL);
+    return sl_graph_get(trace, job, error) != NULL;
+  }
+  if (!measure_steps(trace, filter, steps, n_steps, problems, job, error))
+    return FALSE;
+  if (is_kept)
+    sl_results_keep(trace, &of_run, NULL, (GArray *[]){sl_table_of_one(steps, sizeof *steps)});
+  return TRUE;
 }
 
 SlTicks sl_end_of_mpi_init(const SlTrace *trace) {

@@ -5,6 +5,7 @@
 #include "analysis/findings/applying.h"
 #include "analysis/findings/gains.h"
 #include "analysis/findings/ranking.h"
+#include "analysis/findings/stored.h"
 #include "analysis/replay/replay.h"
 #include "analysis/sync/unexplained.h"
 #include "core/error.h"
@@ -149,6 +150,19 @@ static void predict_gains(const SlDiagnosis *diagnosis, const SlSqlSource *sourc
         sl_finding_predict_gain(diagnosis->findings->pdata[i], source->trace, source->filter, source->job);
 }
 
+static gboolean examine(SlDiagnosis *diagnosis, const SlSqlSource *source, const SlDiagnosisOptions *options,
+                        GError **error) {
+  if (!sl_diagnosed_part_choose(&diagnosis->scope, source->trace, source->filter, options->limit, source->job,
+                                error) ||
+      !apply_rules(diagnosis, source, options->time_limit, error))
+    return FALSE;
+  sl_findings_fold(diagnosis->findings, source->trace);
+  predict_gains(diagnosis, source, options->most_replays);
+  SlCapacity capacity = sl_capacity(source->trace, source->filter);
+  sl_findings_rank(diagnosis->findings, MAX(capacity.n_threads + capacity.n_gpus, 1));
+  return sl_job_continue(source->job, error);
+}
+
 SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, const SlDiagnosisOptions *options,
                          GError **error) {
   g_autoptr(SlDiagnosis) diagnosis = g_atomic_rc_box_new(SlDiagnosis);
@@ -159,15 +173,18 @@ SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, const SlDi
                              .is_of_selection = !sl_filter_is_whole(source->filter),
                              .efficiency = NAN};
   g_array_set_clear_func(diagnosis->outcomes, clear_outcome);
-  if (!sl_diagnosed_part_choose(&diagnosis->scope, source->trace, source->filter, options->limit, source->job,
-                                error) ||
-      !apply_rules(diagnosis, source, options->time_limit, error))
+  g_autofree char *key = diagnosis->is_of_selection ? NULL : sl_diagnosis_key(rules, options);
+  /* The graph's problems are told along with a diagnosis. */
+  if (key && sl_diagnosis_recall(diagnosis, key, source->job))
+    return sl_graph_get(source->trace, source->job, NULL) || sl_job_continue(source->job, error)
+               ? g_steal_pointer(&diagnosis)
+               : NULL;
+  if (!examine(diagnosis, source, options, error))
     return NULL;
-  sl_findings_fold(diagnosis->findings, source->trace);
-  predict_gains(diagnosis, source, options->most_replays);
-  SlCapacity capacity = sl_capacity(source->trace, source->filter);
-  sl_findings_rank(diagnosis->findings, MAX(capacity.n_threads + capacity.n_gpus, 1));
-  return sl_job_continue(source->job, error) ? g_steal_pointer(&diagnosis) : NULL;
+  /* A rule that ran out of time may succeed on another try. */
+  if (key && diagnosis->counts[SL_OUTCOME_FAILED] == 0)
+    sl_diagnosis_keep(diagnosis, key);
+  return g_steal_pointer(&diagnosis);
 }
 
 SlDiagnosis *sl_diagnosis_ref(SlDiagnosis *diagnosis) {

@@ -35,14 +35,16 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
   return finding;
 }
 
+SlFindingTexts sl_finding_texts(SlFinding *finding) {
+  return (SlFindingTexts){{(char **)&finding->place.variable, &finding->explanation, &finding->advice,
+                           &finding->scales, &finding->gain_wording, &finding->gain_sentence}};
+}
+
 void sl_finding_free(SlFinding *finding) {
-  g_free((char *)finding->place.variable);
-  g_free(finding->explanation);
-  g_free(finding->advice);
-  g_free(finding->scales);
+  SlFindingTexts texts = sl_finding_texts(finding);
+  for (gsize i = 0; i < G_N_ELEMENTS(texts.slots); i++)
+    g_free(*texts.slots[i]);
   g_ptr_array_unref(finding->symptoms);
-  g_free(finding->gain_wording);
-  g_free(finding->gain_sentence);
   g_free(finding);
 }
 

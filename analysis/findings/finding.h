@@ -34,6 +34,13 @@ SlFinding *sl_finding_new(const SlRule *rule, const SlTable *rows, guint row, do
 void sl_finding_free(SlFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlFinding, sl_finding_free)
 
+/* Where it keeps the texts that it owns. */
+typedef struct {
+  char **slots[6];
+} SlFindingTexts;
+
+SlFindingTexts sl_finding_texts(SlFinding *finding);
+
 /* The name of the place's variable, or else of its region, or else "". */
 const char *sl_finding_subject(const SlTrace *trace, const SlPlace *place);
 

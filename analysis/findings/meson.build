@@ -11,6 +11,7 @@ analysis_sources += files(
   'rule-set.c',
   'rule.c',
   'search.c',
+  'stored.c',
   'verdict.c',
   'words.c',
 )

@@ -27,25 +27,27 @@ struct SlSchedule {
   Progress *progress;
   SlTicks *states; /* For each edge, after its gate. That of a meeting is its new time. */
   GArray *stack;   /* Frame */
+  SlScratch *scratch;
   guint64 n_circles;
 };
 
 SlSchedule *sl_schedule_new(const SlGraph *graph, SlEdgeFlags ignored, const SlMotion *motion,
                             gconstpointer data) {
   SlSchedule *schedule = g_new(SlSchedule, 1);
+  SlScratch *scratch = sl_scratch_new_beside(graph->scratch);
   *schedule = (SlSchedule){graph,
                            ignored,
                            motion,
                            data,
-                           .progress = g_new0(Progress, graph->n_lines),
-                           .states = g_new(SlTicks, graph->n_edges + 1),
+                           .progress = sl_scratch_zeros(scratch, Progress, graph->n_lines),
+                           .states = sl_scratch_zeros(scratch, SlTicks, graph->n_edges + 1),
+.scratch = scratch,
                            .stack = g_array_new(FALSE, FALSE, sizeof(Frame))};
   return schedule;
 }
 
 void sl_schedule_free(SlSchedule *schedule) {
-  g_free(schedule->progress);
-  g_free(schedule->states);
+  sl_scratch_free(schedule->scratch);
   g_array_unref(schedule->stack);
   g_free(schedule);
 }

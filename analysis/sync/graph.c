@@ -15,7 +15,7 @@ static const SlProblemKind absent_rank = {
 
 #define ITEM_SIZES \
   { sizeof(SlGraphFacts), sizeof(SlEdge), sizeof(SlStoredLine), sizeof(SlUnexplained) }
-const SlResultKind sl_graph_results = {"graph", ITEM_SIZES};
+const SlResultKind sl_graph_results = {"graph", ITEM_SIZES, .is_of_events = TRUE};
 static const SlResultKind derived_results = {"derived-graph", ITEM_SIZES, .is_passing = TRUE};
 
 void sl_graph_put(SlResults *results, const SlProcess *process, const SlGraphFacts *facts, GArray *edges,

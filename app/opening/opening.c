@@ -10,6 +10,7 @@
 #include "core/output-file.h"
 #include "importers/memory/attach.h"
 #include "importers/registry.h"
+#include "store/cache/home.h"
 #include "views/filter-options.h"
 
 #include <sys/stat.h>
@@ -62,20 +63,33 @@ static SlTrace *attach_files(const SlTrace *trace, const SlOptions *options, SlJ
   return sl_attach_files(trace, (const char *const *)paths, options, job, error);
 }
 
+/* Lets `derived`, which may be NULL, keep its results. Returns it. */
+static SlTrace *settle(SlTrace *derived, const SlTrace *base, const char *derivation) {
+  if (derived)
+    sl_trace_inherit_home(derived, base, derivation);
+  return derived;
+}
+
+static SlTrace *align_clocks(const SlTrace *trace, const SlOptions *options, SlJob *job, GError **error) {
+  g_autoptr(SlTrace) by_host = settle(sl_align_hosts(trace, job, error), trace, "hosts aligned");
+  g_autoptr(SlTrace) aligned =
+      by_host ? settle(sl_align_ranks(by_host, job, error), by_host, "ranks aligned") : NULL;
+  return aligned && sl_options_get(options, "repair-clocks")
+             ? settle(sl_repair_clocks(aligned, job, error), aligned, "clocks repaired")
+             : g_steal_pointer(&aligned);
+}
+
 SlTrace *sl_derive_trace(const SlTrace *trace, const SlOptions *options, SlJob *job, GError **error) {
   g_auto(GStrv) patterns = sl_options_get_list(options, "hide");
+  g_autofree char *list = g_strjoinv("\n", patterns), *hiding = g_strconcat("hiding ", list, NULL);
   g_autoptr(SlTrace) joined = attach_files(trace, options, job, error);
   g_autoptr(SlTrace) counted =
       joined ? sl_trace_derive_counters(joined, sl_options_get(options, "formula"), error) : NULL;
-  g_autoptr(SlTrace) by_host = counted ? sl_align_hosts(counted, job, error) : NULL;
-  g_autoptr(SlTrace) aligned = by_host ? sl_align_ranks(by_host, job, error) : NULL;
-  if (!aligned)
+  if (!counted)
     return NULL;
-  g_autoptr(SlTrace) timed = sl_options_get(options, "repair-clocks") ? sl_repair_clocks(aligned, job, error)
-                                                                      : sl_trace_ref(aligned);
-  if (!timed)
-    return NULL;
-  return sl_trace_hide_matching(timed, (const char *const *)patterns);
+  sl_trace_share_home(counted, joined);
+  g_autoptr(SlTrace) timed = align_clocks(counted, options, job, error);
+  return timed ? settle(sl_trace_hide_matching(timed, (const char *const *)patterns), timed, hiding) : NULL;
 }
 
 /* Goes by identity, not by name, so that links do not mislead it. */

@@ -1,5 +1,6 @@
 #include "app/opening/run-names.h"
 
+#include "store/cache/home.h"
 #include "store/trace/process-store.h"
 
 /* The names in the path, from the file upwards. The run's own is left out. */
@@ -58,5 +59,6 @@ void sl_name_runs_apart(GPtrArray *traces, const GPtrArray *paths) {
     SlTraceParts parts = sl_trace_parts(namesake);
     parts.name = names->pdata[i];
     traces->pdata[i] = sl_trace_assemble(&parts);
+    sl_trace_share_home(traces->pdata[i], namesake);
   }
 }

@@ -4,6 +4,7 @@
 #include "app/window/examples.h"
 #include "app/window/preferences.h"
 #include "core/i18n.h"
+#include "importers/index-files.h"
 #include "importers/otf2/otf2-importer.h"
 #include "importers/registry.h"
 
@@ -67,8 +68,7 @@ static void open_run(SlWindow *window, const char *const *paths, const SlOptions
 }
 
 static gboolean is_whole_run(const char *path) {
-
-  return g_str_has_suffix(path, SL_PROJECT_SUFFIX) ||
+  return g_str_has_suffix(path, SL_PROJECT_SUFFIX) || sl_is_index(path) ||
          sl_importer_for((const char *const[]){path, NULL}, NULL) == &sl_otf2_importer;
 }
 

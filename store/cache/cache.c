@@ -137,13 +137,15 @@ static int compare_last_use(gconstpointer a, gconstpointer b) {
   return SL_COMPARE(((const Entry *)a)->last_use, ((const Entry *)b)->last_use);
 }
 
-gboolean sl_cache_shrink(guint64 size, GError **error) {
+gboolean sl_cache_shrink(guint64 size, const char *spared, GError **error) {
   remove_abandoned_files();
   g_autoptr(GArray) entries = list_files(entry_suffix);
   g_array_sort(entries, compare_last_use);
   guint64 total = total_size(entries);
   for (guint i = 0; i < entries->len && (total > size || size == 0); i++) {
     const Entry *entry = &g_array_index(entries, Entry, i);
+    if (spared && g_str_has_prefix(spared, entry->path))
+      continue;
     if (g_unlink(entry->path) != 0 && errno != ENOENT) {
       int number = errno;
       g_autofree char *name = g_filename_display_name(entry->path);
@@ -157,5 +159,5 @@ gboolean sl_cache_shrink(guint64 size, GError **error) {
 }
 
 gboolean sl_cache_clear(GError **error) {
-  return sl_cache_shrink(0, error);
+  return sl_cache_shrink(0, NULL, error);
 }

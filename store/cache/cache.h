@@ -25,6 +25,6 @@ guint64 sl_cache_limit(void);
 guint64 sl_cache_size(void);
 
 /* Removes what killed programs left half-written, then the entries that were used longest ago, until no more
- * than `size` bytes remain. Traces that are open stay usable. */
-gboolean sl_cache_shrink(guint64 size, GError **error);
+ * than `size` bytes remain. Traces that are open stay usable. An entry whose path begins `spared` stays. */
+gboolean sl_cache_shrink(guint64 size, const char *spared, GError **error);
 gboolean sl_cache_clear(GError **error);

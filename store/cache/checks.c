@@ -40,8 +40,8 @@ static gboolean do_processes_fit(const SlTraceParts *parts) {
     span = sl_span_union(span, facts->span);
   }
   SlTicks length;
-  return parts->n_stores > 0 && span.from != SL_NO_TIME && span.to != G_MAXINT64 &&
-         !__builtin_sub_overflow(span.to, span.from, &length);
+  return parts->n_stores == 0 || (span.from != SL_NO_TIME && span.to != G_MAXINT64 &&
+         !__builtin_sub_overflow(span.to, span.from, &length));
 }
 
 typedef struct {

@@ -16,14 +16,34 @@ static gpointer new_home(const SlTrace *trace, const char *variant, SlJob *job, 
   return g_new0(SlHome, 1);
 }
 
-static void free_home(gpointer data) {
-  SlHome *home = data;
+void sl_home_clear(SlHome *home) {
   g_free(home->key);
   g_free(home->stamp);
   g_free(home->folder);
   g_free(home->shard_stamp);
   g_free(home->shard_starts);
+}
+
+static void free_home(gpointer home) {
+  sl_home_clear(home);
   g_free(home);
+}
+
+static char *state_claim(const SlHome *home, const char *part) {
+  return g_strjoin("\n", "checked", home->key, home->stamp, part, NULL);
+}
+
+void sl_home_vouch(const SlHome *home, const char *part) {
+  g_autofree char *claim = home->key ? state_claim(home, part) : NULL;
+  if (claim)
+    sl_cache_vouch(claim);
+}
+
+gboolean sl_home_is_vouched(const SlHome *home, const char *part) {
+  if (!home->key)
+    return FALSE;
+  g_autofree char *of_all = state_claim(home, NULL), *of_part = state_claim(home, part);
+  return sl_cache_vouches(of_all) || sl_cache_vouches(of_part);
 }
 
 static const SlAnalysis kept_home = {new_home, free_home};
@@ -36,11 +56,35 @@ const SlHome *sl_trace_home(const SlTrace *trace) {
   return sl_trace_peek(trace, &kept_home, NULL);
 }
 
+void sl_trace_settle(const SlTrace *trace, const char *key, const char *stamp, guint64 room) {
+  if (!key)
+    return;
+  SlHome *home = sl_trace_make_home(trace);
+  home->key = g_strdup(key);
+  home->stamp = g_strdup(stamp);
+  home->room = room;
+}
+
 void sl_trace_inherit_home(const SlTrace *derived, const SlTrace *base, const char *derivation) {
-  const SlHome *inherited = sl_trace_home(base);
-  if (inherited && inherited->key && !sl_trace_home(derived))
-    *sl_trace_make_home(derived) = (SlHome){g_strjoin("\n", inherited->key, derivation, NULL),
-                                            g_strdup(inherited->stamp), inherited->room};
+  const SlHome *home = sl_trace_home(base);
+  if (!home || !home->key || sl_trace_home(derived))
+    return;
+  g_autofree char *key = g_strdup_printf("%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", home->key, base->span.from, base->span.to, derivation);
+  sl_trace_settle(derived, key, home->stamp, home->room);
+}
+
+void sl_trace_share_home(const SlTrace *derived, const SlTrace *base) {
+  const SlHome *home = sl_trace_home(base);
+  if (!home || sl_trace_home(derived))
+    return;
+  *sl_trace_make_home(derived) =
+      (SlHome){g_strdup(home->key),
+               g_strdup(home->stamp),
+               home->room,
+               g_strdup(home->folder),
+               g_strdup(home->shard_stamp),
+               home->n_shards,
+               g_memdup2(home->shard_starts, (home->n_shards + 1) * sizeof *home->shard_starts)};
 }
 
 SlScratch *sl_trace_new_scratch(const SlTrace *trace) {

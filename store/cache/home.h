@@ -18,7 +18,7 @@ typedef struct {
 gboolean sl_crew_agree(const SlCrew *crew, gboolean is_fine, GError **error);
 
 typedef struct {
-  char *key;    /* Names its files in the cache. NULL where it has none there. */
+  char *key;    /* Names its files in the cache, and begins with the path of its store. May be NULL. */
   char *stamp;  /* They hold for this state of its sources and of the code. */
   guint64 room; /* In the cache, beside the trace itself. */
 
@@ -30,12 +30,24 @@ typedef struct {
   const SlCrew *crew;    /* While it is made: a rank for each shard. */
 } SlHome;
 
-/* An empty home to fill in, before any analysis has run. It frees its texts and lists. */
+/* Frees its texts and lists. */
+void sl_home_clear(SlHome *home);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlHome, sl_home_clear)
+
+/* The cache remembers that this part of an index, or for NULL all of it, has passed its checks. */
+void sl_home_vouch(const SlHome *home, const char *part);
+gboolean sl_home_is_vouched(const SlHome *home, const char *part);
+
+/* Its home, at first empty, to fill in before any analysis has run. */
 SlHome *sl_trace_make_home(const SlTrace *trace);
+/* Gives it a place in the cache, unless `key` is NULL. */
+void sl_trace_settle(const SlTrace *trace, const char *key, const char *stamp, guint64 room);
 /* NULL if it has none. */
 const SlHome *sl_trace_home(const SlTrace *trace);
 /* For a trace that always follows from `base` in the way that `derivation` says. */
 void sl_trace_inherit_home(const SlTrace *derived, const SlTrace *base, const char *derivation);
+/* For one with the very processes and call paths of `base`. Its name, span and derived counters may differ. */
+void sl_trace_share_home(const SlTrace *derived, const SlTrace *base);
 
 /* Its file lies with the others of the trace. */
 SlScratch *sl_trace_new_scratch(const SlTrace *trace);
@@ -43,6 +55,8 @@ SlScratch *sl_trace_new_scratch(const SlTrace *trace);
 /* NULL unless several ranks are at work. */
 const SlCrew *sl_trace_crew(const SlTrace *trace);
 guint sl_home_shard_of(const SlHome *home, guint32 process);
+/* Ends the names of files that the ranks need only while they work. */
+#define SL_PASSING_SUFFIX ".passing"
 /* The file of a shard's part with that name. */
 char *sl_shard_path(const char *folder, guint shard, const char *name);
 

@@ -148,6 +148,9 @@ SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor a
     return NULL;
   }
   SlTrace *trace = has_header ? read_trace(file, stamp, author, name, job) : NULL;
+  /* Only a shard may be empty. */
+  if (trace && trace->n_processes == 0 && !stamp)
+    g_clear_pointer(&trace, sl_trace_unref);
   if (!trace && sl_job_continue(job, error))
     sl_fail(error, SL_ERROR_UNREADABLE,
             _("The index file %s is cut short or damaged. Copy or write it again."), shown);

@@ -5,8 +5,8 @@
 #include "core/parallel.h"
 #include "store/cache/cache.h"
 #include "store/cache/result-file.h"
+#include "store/trace/process-store.h"
 
-#include <glib/gstdio.h>
 #include <stdatomic.h>
 #include <utime.h>
 
@@ -26,8 +26,9 @@ struct SlResults {
   SlScratch *scratch;
   GPtrArray *files;
   SlResultWriter *writer;
+  char *entry_path; /* Where the writer is one of the cache. */
   GError *failure; /* Of making the writer. */
-  char *unchecked; /* What the cache is to vouch for, once the checks have passed. */
+  gboolean needs_checks;
   atomic_bool is_damaged;
 };
 
@@ -48,7 +49,7 @@ void sl_results_free(SlResults *results) {
   g_clear_error(&results->failure);
   g_ptr_array_unref(results->files);
   sl_scratch_free(results->scratch);
-  g_free(results->unchecked);
+  g_free(results->entry_path);
   g_free(results->parts);
   g_free(results);
 }
@@ -80,11 +81,17 @@ static char *stamp_of_shard(const SlHome *home, guint shard) {
   return g_strdup_printf("%s %u", home->shard_stamp, shard);
 }
 
+static char *path_in_shard(const SlResults *results, guint shard) {
+  g_autofree char *name =
+      g_strconcat(results->kind->name, results->kind->is_passing ? SL_PASSING_SUFFIX : "", NULL);
+  return sl_shard_path(results->home->folder, shard, name);
+}
+
 /* The first shard whose file cannot be used; their number if there is none. */
 static guint map_shards(SlResults *results) {
   const SlHome *home = results->home;
   for (guint shard = 0; shard < home->n_shards; shard++) {
-    g_autofree char *path = sl_shard_path(home->folder, shard, results->kind->name),
+    g_autofree char *path = path_in_shard(results, shard),
                     *stamp = stamp_of_shard(home, shard);
     if (!(home->crew && home->crew->rank == shard) &&
         !map_file(results, path, stamp,
@@ -105,42 +112,52 @@ static gboolean verify(SlResults *results, SlJob *job) {
          !results->is_damaged;
 }
 
-static char *path_in_cache(const SlHome *home, const SlResultKind *kind, const char *variant) {
-  g_autofree char *key = g_strjoin("\n", home->key, kind->name, variant, NULL);
-  return sl_cache_entry_path(key);
+/* Traces that share a home may differ in these. */
+static void describe_outlook(GString *key, const SlTrace *trace) {
+  g_string_append_printf(key, "%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", trace->name, trace->span.from,
+                         trace->span.to);
+  for (guint i = 0; i < sl_problems_length(trace->problems); i++)
+    g_string_append_printf(key, "%" G_GUINT64_FORMAT " ", sl_problems_at(trace->problems, i)->count);
+  const SlRange *limit = sl_trace_parts(trace).limit;
+  g_string_append(key, limit && limit->to == trace->span.to ? "cut\n" : "");
+  for (guint i = 0; i < trace->definitions->counters->len; i++) {
+    const SlCounter *counter = &g_array_index(trace->definitions->counters, SlCounter, i);
+    if (counter->formula)
+      g_string_append_printf(key, "%s [%s] = %s\n", counter->name, counter->unit, counter->formula);
+  }
 }
 
-static void report_damage(const SlResults *results) {
-  g_autofree char *folder = g_filename_display_name(results->home->folder);
-  g_message(_("A file %s/shard-*.%s is damaged, so this machine computes what it holds again."), folder,
-            results->kind->name);
+static char *path_in_cache(const SlResults *results, const char *variant) {
+  g_autoptr(GString) key = g_string_new(NULL);
+  g_string_printf(key, "%s\n%s\n%s\n", results->home->key, results->kind->name, variant ? variant : "");
+  if (!results->kind->is_of_events)
+    describe_outlook(key, results->trace);
+  return sl_cache_entry_path(key->str);
 }
 
 static SlResults *find_in_shards(const SlTrace *trace, const SlResultKind *kind, SlJob *job) {
   g_autoptr(SlResults) results = new_results(trace, kind);
-  const SlHome *home = results->home;
-  g_autofree char *first = sl_shard_path(home->folder, 0, kind->name);
-  if (!g_file_test(first, G_FILE_TEST_EXISTS))
+  guint unread = map_shards(results);
+  if (unread < results->home->n_shards) {
+    g_autofree char *path = path_in_shard(results, unread), *shown = g_filename_display_name(path);
+    g_message(_("%s is missing or damaged, so this machine computes that step for the whole run again."), shown);
     return NULL;
-  g_autofree char *claim = home->key ? g_strjoin("\n", home->key, home->stamp, kind->name, NULL) : NULL;
-  gboolean is_vouched = claim && sl_cache_vouches(claim);
-  if (map_shards(results) == home->n_shards && (is_vouched || verify(results, job))) {
-    results->unchecked = is_vouched ? NULL : g_strdup(claim ? claim : "");
-    return g_steal_pointer(&results);
   }
+  results->needs_checks = !sl_home_is_vouched(results->home, kind->name);
+  if (!results->needs_checks || verify(results, job))
+    return g_steal_pointer(&results);
   if (!sl_job_is_cancelled(job))
-    report_damage(results);
+    sl_results_judge(results, FALSE);
   return NULL;
 }
 
 static SlResults *find_in_cache(const SlTrace *trace, const SlResultKind *kind, const char *variant,
                                 SlJob *job) {
   g_autoptr(SlResults) results = new_results(trace, kind);
-  g_autofree char *path = path_in_cache(results->home, kind, variant);
-  if (!map_file(results, path, results->home->stamp, results->own) || !verify(results, job))
+  g_autofree char *path = path_in_cache(results, variant);
+  if (!map_file(results, path, results->home->stamp, results->own) || (sl_cache_needs_check(path) && !verify(results, job)))
     return NULL;
-  /* Eviction goes by when an entry was last used. */
-  g_utime(path, NULL);
+  sl_cache_note_use(path);
   return g_steal_pointer(&results);
 }
 
@@ -149,24 +166,26 @@ SlResults *sl_results_find(const SlTrace *trace, const SlResultKind *kind, const
   if (!home || home->crew)
     return NULL;
   SlResults *results = home->key ? find_in_cache(trace, kind, variant, job) : NULL;
-  return results || !home->shard_stamp || variant ? results : find_in_shards(trace, kind, job);
+  return results || !home->shard_stamp || !kind->is_of_events ? results : find_in_shards(trace, kind, job);
 }
 
 gboolean sl_results_need_checks(const SlResults *results) {
-  return results->unchecked != NULL;
+  return results->needs_checks;
 }
 
 gboolean sl_results_judge(const SlResults *results, gboolean are_sound) {
-  if (!are_sound)
-    report_damage(results);
-  else if (*results->unchecked)
-    sl_cache_vouch(results->unchecked);
+  g_autofree char *folder = g_filename_display_name(results->home->folder);
+  if (are_sound)
+    sl_home_vouch(results->home, results->kind->name);
+  else
+    g_message(_("A file %s/shard-*.%s is damaged, so this machine computes what it holds again."), folder,
+              results->kind->name);
   return are_sound;
 }
 
 static void open_shard(SlResults *results) {
   const SlHome *home = results->home;
-  g_autofree char *path = sl_shard_path(home->folder, home->crew->rank, results->kind->name),
+  g_autofree char *path = path_in_shard(results, home->crew->rank),
                   *stamp = stamp_of_shard(home, home->crew->rank);
   results->writer = sl_result_writer_new(
       path, &(SlResultLabel){results->kind, stamp, results->own.end - results->own.first}, &results->failure);
@@ -178,9 +197,9 @@ SlResults *sl_results_begin(const SlTrace *trace, const SlResultKind *kind, cons
   if (home && home->crew) {
     open_shard(results);
   } else if (home && home->key) {
-    g_autofree char *path = path_in_cache(home, kind, variant);
+    results->entry_path = path_in_cache(results, variant);
     results->writer =
-        sl_result_writer_new(path, &(SlResultLabel){kind, home->stamp, trace->n_processes}, NULL);
+        sl_result_writer_new(results->entry_path, &(SlResultLabel){kind, home->stamp, trace->n_processes}, NULL);
   }
   return results;
 }
@@ -221,7 +240,7 @@ static gboolean write_shard(SlResults *results, GError **error) {
 
 static gboolean read_others(SlResults *results, GError **error) {
   guint unread = map_shards(results);
-  g_autofree char *path = sl_shard_path(results->home->folder, unread, results->kind->name);
+  g_autofree char *path = path_in_shard(results, unread);
   return unread == results->home->n_shards ||
          sl_fail(error, SL_ERROR_UNREADABLE, _("%s cannot be read. All ranks must share the file system."),
                  path);
@@ -233,8 +252,9 @@ gboolean sl_results_finish(SlResults *results, GError **error) {
     return sl_crew_agree(home->crew, write_shard(results, error), error) &&
            sl_crew_agree(home->crew, read_others(results, error), error);
   guint64 size = home && results->writer ? sl_result_writer_size(results->writer) : G_MAXUINT64;
-  if (home && results->writer && size <= home->room && sl_cache_shrink(sl_cache_limit() - size, NULL))
-    sl_result_writer_commit(results->writer, TRUE, NULL);
+  if (home && results->writer && size <= home->room && sl_cache_shrink(sl_cache_limit() - size, home->key, NULL) &&
+    sl_result_writer_commit(results->writer, TRUE, NULL))
+    sl_cache_note_use(results->entry_path);
   return TRUE;
 }
 
@@ -256,12 +276,7 @@ GArray *sl_results_copy(const SlResults *results, guint32 process, guint table) 
 void sl_results_keep(const SlTrace *trace, const SlResultKind *kind, const char *variant,
                      GArray *const *tables) {
   g_autoptr(SlResults) results = sl_results_begin(trace, kind, variant);
-  if (!results->writer)
-    return;
-  GArray *shared[SL_MOST_RESULT_TABLES] = {0};
-  for (guint i = 0; i < SL_MOST_RESULT_TABLES && kind->item_sizes[i]; i++)
-    shared[i] = g_array_ref(tables[i]);
-  sl_results_put(results, 0, shared);
+  sl_results_put(results, 0, tables);
   sl_results_finish(results, NULL);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   const char *name;
   gsize item_sizes[SL_MOST_RESULT_TABLES]; /* Of each table. */
   gboolean is_passing; /* A step on the way: it is not kept, and its owner may change it in place. */
+  gboolean is_of_events; /* It follows from them alone, whatever the trace's span. A sharded index holds it. */
 } SlResultKind;
 
 /* What an earlier run has kept. NULL unless all of it is there and has its hashes. */
@@ -37,7 +38,7 @@ gboolean sl_results_finish(SlResults *results, GError **error);
 gconstpointer sl_results_get(const SlResults *results, guint32 process, guint table, gsize *count);
 GArray *sl_results_copy(const SlResults *results, guint32 process, guint table);
 
-/* For a small result of the whole run: keeps copies of the tables, as those of the first process. */
+/* For a small result of the whole run: takes the tables, and keeps them as those of the first process. */
 void sl_results_keep(const SlTrace *trace, const SlResultKind *kind, const char *variant,
                      GArray *const *tables);
 

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "core/number-ranges.h"
+#include "core/order.h"
 #include "core/parallel.h"
 #include "store/trace/building/builder-private.h"
 
@@ -12,6 +13,7 @@ enum { FEW_PROCESSES = 16 };
 
 typedef struct {
   guint32 number, node;
+  guint index; /* As the importer counts them. */
   char *name;
   SlProblems *problems;
 } DeclaredProcess;
@@ -27,7 +29,7 @@ struct SlImport {
   const SlPart *part;
   guint share, n_shares;
   SlTicks origin;
-  GArray *declared;
+  GArray *declared; /* Once they are read, by number. */
   SlProcessReader read;
   gpointer reader_data;
   SlPreviewFunc on_preview;
@@ -127,7 +129,7 @@ void sl_import_set_origin(SlImport *import, SlTicks origin) {
 }
 
 void sl_import_add_process(SlImport *import, guint32 number, const char *name, guint32 node) {
-  DeclaredProcess process = {number, node, g_strdup(name), sl_problems_new()};
+  DeclaredProcess process = {number, node, import->declared->len, g_strdup(name), sl_problems_new()};
   g_array_append_val(import->declared, process);
 }
 
@@ -172,7 +174,7 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .node = process->node,
                           .name = process->name};
   SlBuilder *builder = sl_builder_new(&setup);
-  import->read(builder, index, worker, import->reader_data);
+  import->read(builder, process->index, worker, import->reader_data);
   gboolean is_too_deep = builder->is_too_deep;
   SlProcessStore *store = sl_job_is_cancelled(import->job) ? NULL : sl_builder_finish(builder);
   sl_builder_free(builder);
@@ -190,9 +192,14 @@ static void merge_problems_of_processes(SlImport *import) {
     sl_problems_merge(import->problems, g_array_index(import->declared, DeclaredProcess, i).problems);
 }
 
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+  return SL_COMPARE(((const DeclaredProcess *)a)->number, ((const DeclaredProcess *)b)->number);
+}
+
 gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpointer data, GError **error) {
   import->read = read;
   import->reader_data = data;
+  g_array_sort(import->declared, compare_numbers);
   import->next_preview = g_get_monotonic_time() + PREVIEW_INTERVAL / 4;
   guint count = first_of_share(import, import->share + 1) - first_of_share(import, import->share);
   if (!sl_parallel_for(count, read_process, import, import->job, error))
@@ -201,23 +208,6 @@ gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpoint
   return !import->is_too_deep ||
          sl_fail(error, SL_ERROR_UNREADABLE, _("%s: calls nest deeper than the limit of %d."), import->name,
                  SL_MOST_CALL_DEPTH);
-}
-
-/* Every analysis adds up ticks over threads. */
-static gboolean check_total_time(const SlImport *import, GError **error) {
-  SlRange span = SL_NO_SPAN;
-  guint64 n_threads = 0;
-  for (guint i = 0; i < import->stores->len; i++) {
-    const SlProcessStore *store = import->stores->pdata[i];
-    span = sl_span_union(span, store->facts.span);
-    n_threads += store->n_threads;
-  }
-  return n_threads == 0 || ((double)span.to - (double)span.from) * (double)n_threads <= (double)G_MAXINT64 ||
-         sl_fail(error, SL_ERROR_UNREADABLE,
-                 _("%s: its threads together span more time than can be added up, which is 292 years of "
-                   "nanoseconds. "
-                   "Are some time stamps wrong?"),
-                 import->name);
 }
 
 static void keep_problems_of_processes(SlImport *import) {
@@ -230,7 +220,7 @@ SlTrace *sl_import_finish(SlImport *import, GError **error) {
   if (import->share > 0)
     keep_problems_of_processes(import);
   if (import->stores->len || import->lacks_processes || import->n_shares > 1)
-    return check_total_time(import, error) ? assemble(import, FALSE, error) : NULL;
+    return sl_check_total_time(import->stores, import->name, error) ? assemble(import, FALSE, error) : NULL;
   const SlProblem *first = sl_problems_length(import->problems) ? sl_problems_at(import->problems, 0) : NULL;
   if (first && first->details->len)
     sl_fail(error, SL_ERROR_UNREADABLE, _("%s: no event could be read (%s)."), import->name,

@@ -110,6 +110,8 @@ typedef struct {
   gboolean is_preview, lacks_processes;
 } SlTraceParts;
 
+/* Every analysis adds up ticks over threads. `stores` are those of the trace that is called `name`. */
+gboolean sl_check_total_time(const GPtrArray *stores, const char *name, GError **error);
 SlTrace *sl_trace_assemble(const SlTraceParts *parts);
 /* The parts of `trace`, borrowed, from which to derive another. */
 SlTraceParts sl_trace_parts(const SlTrace *trace);

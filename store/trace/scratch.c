@@ -34,6 +34,10 @@ SlScratch *sl_scratch_new(const char *folder) {
   return scratch;
 }
 
+SlScratch *sl_scratch_new_beside(const SlScratch *other) {
+  return sl_scratch_new(other->folder);
+}
+
 void sl_scratch_free(SlScratch *scratch) {
   for (guint i = 0; i < scratch->windows->len; i++)
     munmap(g_array_index(scratch->windows, Window, i).address,

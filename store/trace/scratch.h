@@ -9,6 +9,8 @@ typedef struct SlScratch SlScratch;
 
 /* Without a `folder` for the file, all stays on the heap. */
 SlScratch *sl_scratch_new(const char *folder);
+/* With the same folder. */
+SlScratch *sl_scratch_new_beside(const SlScratch *other);
 void sl_scratch_free(SlScratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlScratch, sl_scratch_free)
 

@@ -118,6 +118,21 @@ static void add_processes(Trace *trace, const SlTraceParts *parts) {
   trace->face.n_paths = sl_call_tree_size(trace->tree);
 }
 
+gboolean sl_check_total_time(const GPtrArray *stores, const char *name, GError **error) {
+  SlRange span = SL_NO_SPAN;
+  guint64 n_threads = 0;
+  for (guint i = 0; i < stores->len; i++) {
+    const SlProcessStore *store = stores->pdata[i];
+    span = sl_span_union(span, store->facts.span);
+    n_threads += store->n_threads;
+  }
+  return n_threads == 0 || ((double)span.to - (double)span.from) * (double)n_threads <= (double)G_MAXINT64 ||
+         sl_fail(error, SL_ERROR_UNREADABLE,
+                 _("%s: its threads together span more time than can be added up, which is 292 years of "
+                   "nanoseconds. Are some time stamps wrong?"),
+                 name);
+}
+
 SlTrace *sl_trace_assemble(const SlTraceParts *parts) {
   Trace *trace = g_atomic_rc_box_new0(Trace);
   trace->stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);

@@ -2,6 +2,7 @@
 #include "core/number-ranges.h"
 #include "importers/open.h"
 #include "store/cache/cache.h"
+#include "store/cache/index-file.h"
 #include "table/json.h"
 #include "tests/support/archives.h"
 #include "tests/support/cli.h"
@@ -48,9 +49,14 @@ static void assert_opens(const char *name) {
   assert_same_results(trace, fresh, "");
 }
 
+/* Without the results of analyses. */
 static GPtrArray *cache_files(void) {
   g_autofree char *folder = sl_cache_folder();
-  return sl_files_ending_in(folder, "");
+  GPtrArray *files = sl_files_ending_in(folder, "");
+  for (guint i = files->len; i-- > 0;)
+    if (g_str_has_suffix(files->pdata[i], ".slx") && !sl_is_index_file(files->pdata[i]))
+      g_ptr_array_remove_index(files, i);
+  return files;
 }
 
 static char *only_entry(void) {
@@ -76,7 +82,8 @@ static void test_second_opening_uses_the_entry(void) {
   g_assert_cmpuint(sl_cache_size(), ==, 0);
   g_autoptr(SlTrace) fresh = test_open_trace("small/cut-short");
   assert_same_results(first, fresh, "");
-  g_assert_cmpuint(sl_cache_size(), ==, 0);
+  g_autoptr(GPtrArray) entries = cache_files();
+  g_assert_cmpuint(entries->len, ==, 0);
 }
 
 static void test_changed_source_is_read_again(void) {
@@ -106,7 +113,8 @@ static void test_damaged_entry_is_rebuilt(void) {
     g_assert_cmpint(memcmp(g_bytes_get_data(rebuilt, NULL), damaged, size), !=, 0);
     test_write_file(entry, NULL, g_bytes_get_data(sound, NULL), at);
     assert_opens("pipeline");
-    g_assert_cmpuint(sl_cache_size(), ==, size);
+    g_autoptr(GBytes) whole = test_read_file(entry, NULL);
+    g_assert_cmpuint(g_bytes_get_size(whole), ==, size);
   }
 }
 
@@ -142,8 +150,9 @@ static void test_full_disk_costs_only_the_cache(void) {
   struct rlimit usual;
   (void)signal(SIGXFSZ, SIG_IGN);
   getrlimit(RLIMIT_FSIZE, &usual);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, usual.rlim_max});
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, usual.rlim_max});
   g_autoptr(SlTrace) trace = open_with("hybrid", (SlOpenSettings){0});
+  g_free(table_text(trace, "waits"));
   g_autofree char *path = test_trace_path("hybrid");
   g_autoptr(GError) error = NULL;
   g_assert_null(sl_index_trace((const char *[]){path, NULL}, NULL, NULL, NULL, &error));
@@ -151,6 +160,7 @@ static void test_full_disk_costs_only_the_cache(void) {
   test_assert_contains(error->message, "cannot be written");
   g_autoptr(SlTrace) fresh = test_open_trace("hybrid");
   assert_same_results(trace, fresh, "");
+  g_clear_pointer(&trace, sl_trace_unref);
   g_assert_cmpuint(sl_cache_size(), ==, 0);
 }
 
