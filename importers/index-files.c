@@ -18,8 +18,8 @@ static void identify(SlHome *home, const char *path) {
   g_ptr_array_add(files, g_canonicalize_filename(path, NULL));
   g_autofree char *state = sl_source_stamp(files);
   if (state)
-    *home = (SlHome){g_strdup(files->pdata[0]), g_strjoin(" ", state, sl_code_digest(), NULL),
-                     sl_cache_limit()};
+    *home =
+        (SlHome){g_strdup(files->pdata[0]), g_strjoin(" ", state, sl_code_digest(), NULL), sl_cache_limit()};
 }
 
 void sl_vouch_for_index(const char *path) {
@@ -50,8 +50,9 @@ SlTrace *sl_open_index(const char *path, const SlOpenSettings *settings, SlJob *
     identify(&home, folder ? folder : path);
   SlIndexAuthor author = sl_home_is_vouched(&home, "store") ? SL_INDEX_FRESH : SL_INDEX_FOREIGN;
   SlTrace *trace =
-      folder ? open_shards(&(SlShardsRequest){folder, NULL, author, settings->part.processes, name}, job, error)
-             : sl_index_file_open(path, NULL, author, name, job, error);
+      folder
+          ? open_shards(&(SlShardsRequest){folder, NULL, author, settings->part.processes, name}, job, error)
+          : sl_index_file_open(path, NULL, author, name, job, error);
   if (trace && !trace->lacks_processes) {
     if (author == SL_INDEX_FOREIGN)
       sl_home_vouch(&home, "store");

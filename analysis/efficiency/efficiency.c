@@ -5,8 +5,8 @@
 #include "analysis/matching/threads.h"
 #include "analysis/replay/replay.h"
 #include "core/parallel.h"
-#include "store/cache/results.h"
 #include "core/statistics.h"
+#include "store/cache/results.h"
 #include "store/trace/stretches.h"
 
 #include <math.h>
@@ -143,7 +143,7 @@ static gboolean calls_mpi(const SlTrace *trace) {
 }
 
 static gboolean measure_steps(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
-                               guint n_steps, SlProblems *problems, SlJob *job, GError **error) {
+                              guint n_steps, SlProblems *problems, SlJob *job, GError **error) {
   static const SlAnalysis ideal_model = {compute_ideal_model, (GDestroyNotify)sl_replay_model_free};
   Measuring measuring = {trace, filter, sl_useful_time_get(trace, job, error), .steps = steps, .job = job};
   measuring.ideal = measuring.useful ? sl_trace_analyse(trace, &ideal_model, NULL, job, error) : NULL;

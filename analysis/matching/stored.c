@@ -25,7 +25,8 @@ static const SlProblemKind clock_error = {
 const SlResultKind sl_matching_results = {"matching",
                                           {sizeof(SlMatchingFacts), sizeof(SlRecordRef), sizeof(SlRecordRef),
                                            sizeof(SlTicks), sizeof(SlMembership), sizeof(SlStoredInstance),
-                                           sizeof(SlRecordRef)}, .is_of_events = TRUE};
+                                           sizeof(SlRecordRef)},
+                                          .is_of_events = TRUE};
 
 static const SlMatchingFacts *facts_of(const SlMatching *matching, guint32 process) {
   return sl_results_get(matching->results, process, SL_MATCHED_FACTS, NULL);

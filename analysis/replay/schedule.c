@@ -41,7 +41,7 @@ SlSchedule *sl_schedule_new(const SlGraph *graph, SlEdgeFlags ignored, const SlM
                            data,
                            .progress = sl_scratch_zeros(scratch, Progress, graph->n_lines),
                            .states = sl_scratch_zeros(scratch, SlTicks, graph->n_edges + 1),
-.scratch = scratch,
+                           .scratch = scratch,
                            .stack = g_array_new(FALSE, FALSE, sizeof(Frame))};
   return schedule;
 }

@@ -7,7 +7,8 @@
 
 enum { WAITS, TIMES_BEFORE, COUNTS };
 
-static const SlResultKind wait_results = {"waits", {sizeof(SlWait), sizeof(SlTicks), sizeof(guint32)}, .is_of_events = TRUE};
+static const SlResultKind wait_results = {
+    "waits", {sizeof(SlWait), sizeof(SlTicks), sizeof(guint32)}, .is_of_events = TRUE};
 
 typedef struct {
   const SlGraph *graph;

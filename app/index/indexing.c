@@ -139,7 +139,8 @@ static SlTrace *fill_draft(const Indexing *indexing, GError **error) {
   g_autoptr(SlManifest) manifest = begin_manifest(indexing);
   g_autoptr(SlTrace) trace =
       write_shards(indexing, manifest, error) ? analyse(indexing, manifest, error) : NULL;
-  return trace && sl_crew_agree(indexing->crew, indexing->crew->rank > 0 || publish(indexing, manifest, error), error)
+  return trace && sl_crew_agree(indexing->crew,
+                                indexing->crew->rank > 0 || publish(indexing, manifest, error), error)
              ? g_steal_pointer(&trace)
              : NULL;
 }

@@ -39,7 +39,8 @@ static gboolean run(const SlMpiWorld *world, char ***words, GError **error) {
   };
   g_autoptr(GOptionContext) context = g_option_context_new(_("ARCHIVE -o FOLDER"));
   g_option_context_set_summary(
-      context, _("Indexes an OTF2 archive on a cluster. Start it with mpirun or srun, on any number of ranks."));
+      context,
+      _("Indexes an OTF2 archive on a cluster. Start it with mpirun or srun, on any number of ranks."));
   g_option_context_set_help_enabled(context, FALSE);
   g_option_context_add_main_entries(context, entries, NULL);
   if (!g_option_context_parse_strv(context, words, error))
@@ -59,7 +60,8 @@ static gboolean run(const SlMpiWorld *world, char ***words, GError **error) {
 
 int main(int argc, char **argv) {
   sl_set_up_language();
-  sl_exit_when_out_of_memory(_("slackline-index: There is not enough memory. Use more ranks, or more nodes."));
+  sl_exit_when_out_of_memory(
+      _("slackline-index: There is not enough memory. Use more ranks, or more nodes."));
   /* Under `ulimit -f`, a write should fail, not end the program. */
   (void)signal(SIGXFSZ, SIG_IGN);
   SlMpiWorld world = sl_mpi_begin(&argc, &argv);

@@ -41,7 +41,7 @@ static gboolean do_processes_fit(const SlTraceParts *parts) {
   }
   SlTicks length;
   return parts->n_stores == 0 || (span.from != SL_NO_TIME && span.to != G_MAXINT64 &&
-         !__builtin_sub_overflow(span.to, span.from, &length));
+                                  !__builtin_sub_overflow(span.to, span.from, &length));
 }
 
 typedef struct {

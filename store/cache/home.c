@@ -69,7 +69,8 @@ void sl_trace_inherit_home(const SlTrace *derived, const SlTrace *base, const ch
   const SlHome *home = sl_trace_home(base);
   if (!home || !home->key || sl_trace_home(derived))
     return;
-  g_autofree char *key = g_strdup_printf("%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", home->key, base->span.from, base->span.to, derivation);
+  g_autofree char *key = g_strdup_printf("%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", home->key,
+                                         base->span.from, base->span.to, derivation);
   sl_trace_settle(derived, key, home->stamp, home->room);
 }
 

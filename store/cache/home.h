@@ -46,7 +46,8 @@ void sl_trace_settle(const SlTrace *trace, const char *key, const char *stamp, g
 const SlHome *sl_trace_home(const SlTrace *trace);
 /* For a trace that always follows from `base` in the way that `derivation` says. */
 void sl_trace_inherit_home(const SlTrace *derived, const SlTrace *base, const char *derivation);
-/* For one with the very processes and call paths of `base`. Its name, span and derived counters may differ. */
+/* For one with the very processes and call paths of `base`. Its name, span and derived counters may differ.
+ */
 void sl_trace_share_home(const SlTrace *derived, const SlTrace *base);
 
 /* Its file lies with the others of the trace. */

@@ -27,7 +27,7 @@ struct SlResults {
   GPtrArray *files;
   SlResultWriter *writer;
   char *entry_path; /* Where the writer is one of the cache. */
-  GError *failure; /* Of making the writer. */
+  GError *failure;  /* Of making the writer. */
   gboolean needs_checks;
   atomic_bool is_damaged;
 };
@@ -91,8 +91,7 @@ static char *path_in_shard(const SlResults *results, guint shard) {
 static guint map_shards(SlResults *results) {
   const SlHome *home = results->home;
   for (guint shard = 0; shard < home->n_shards; shard++) {
-    g_autofree char *path = path_in_shard(results, shard),
-                    *stamp = stamp_of_shard(home, shard);
+    g_autofree char *path = path_in_shard(results, shard), *stamp = stamp_of_shard(home, shard);
     if (!(home->crew && home->crew->rank == shard) &&
         !map_file(results, path, stamp,
                   (SlOwnProcesses){home->shard_starts[shard], home->shard_starts[shard + 1]}))
@@ -114,8 +113,8 @@ static gboolean verify(SlResults *results, SlJob *job) {
 
 /* Traces that share a home may differ in these. */
 static void describe_outlook(GString *key, const SlTrace *trace) {
-  g_string_append_printf(key, "%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", trace->name, trace->span.from,
-                         trace->span.to);
+  g_string_append_printf(key, "%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", trace->name,
+                         trace->span.from, trace->span.to);
   for (guint i = 0; i < sl_problems_length(trace->problems); i++)
     g_string_append_printf(key, "%" G_GUINT64_FORMAT " ", sl_problems_at(trace->problems, i)->count);
   const SlRange *limit = sl_trace_parts(trace).limit;
@@ -140,7 +139,8 @@ static SlResults *find_in_shards(const SlTrace *trace, const SlResultKind *kind,
   guint unread = map_shards(results);
   if (unread < results->home->n_shards) {
     g_autofree char *path = path_in_shard(results, unread), *shown = g_filename_display_name(path);
-    g_message(_("%s is missing or damaged, so this machine computes that step for the whole run again."), shown);
+    g_message(_("%s is missing or damaged, so this machine computes that step for the whole run again."),
+              shown);
     return NULL;
   }
   results->needs_checks = !sl_home_is_vouched(results->home, kind->name);
@@ -155,7 +155,8 @@ static SlResults *find_in_cache(const SlTrace *trace, const SlResultKind *kind, 
                                 SlJob *job) {
   g_autoptr(SlResults) results = new_results(trace, kind);
   g_autofree char *path = path_in_cache(results, variant);
-  if (!map_file(results, path, results->home->stamp, results->own) || (sl_cache_needs_check(path) && !verify(results, job)))
+  if (!map_file(results, path, results->home->stamp, results->own) ||
+      (sl_cache_needs_check(path) && !verify(results, job)))
     return NULL;
   sl_cache_note_use(path);
   return g_steal_pointer(&results);
@@ -198,8 +199,8 @@ SlResults *sl_results_begin(const SlTrace *trace, const SlResultKind *kind, cons
     open_shard(results);
   } else if (home && home->key) {
     results->entry_path = path_in_cache(results, variant);
-    results->writer =
-        sl_result_writer_new(results->entry_path, &(SlResultLabel){kind, home->stamp, trace->n_processes}, NULL);
+    results->writer = sl_result_writer_new(results->entry_path,
+                                           &(SlResultLabel){kind, home->stamp, trace->n_processes}, NULL);
   }
   return results;
 }
@@ -252,8 +253,9 @@ gboolean sl_results_finish(SlResults *results, GError **error) {
     return sl_crew_agree(home->crew, write_shard(results, error), error) &&
            sl_crew_agree(home->crew, read_others(results, error), error);
   guint64 size = home && results->writer ? sl_result_writer_size(results->writer) : G_MAXUINT64;
-  if (home && results->writer && size <= home->room && sl_cache_shrink(sl_cache_limit() - size, home->key, NULL) &&
-    sl_result_writer_commit(results->writer, TRUE, NULL))
+  if (home && results->writer && size <= home->room &&
+      sl_cache_shrink(sl_cache_limit() - size, home->key, NULL) &&
+      sl_result_writer_commit(results->writer, TRUE, NULL))
     sl_cache_note_use(results->entry_path);
   return TRUE;
 }

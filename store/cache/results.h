@@ -14,7 +14,8 @@ typedef struct {
   const char *name;
   gsize item_sizes[SL_MOST_RESULT_TABLES]; /* Of each table. */
   gboolean is_passing; /* A step on the way: it is not kept, and its owner may change it in place. */
-  gboolean is_of_events; /* It follows from them alone, whatever the trace's span. A sharded index holds it. */
+  gboolean
+      is_of_events; /* It follows from them alone, whatever the trace's span. A sharded index holds it. */
 } SlResultKind;
 
 /* What an earlier run has kept. NULL unless all of it is there and has its hashes. */

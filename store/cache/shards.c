@@ -61,11 +61,12 @@ static gboolean find_shards(const SlShardsRequest *request, GError **error) {
   }
   g_autofree char *path = sl_shard_store_path(request->folder, first), *shown = g_filename_display_name(path);
   return count == 0 ||
-         sl_fail(error, SL_ERROR_UNREADABLE,
-                 ngettext("This index lacks %u of its %u shards: %s. Copy the whole folder.",
-                          "This index lacks %u of its %u shards, the first of them %s. Copy the whole folder.",
-                          count),
-                 count, n_shards, shown);
+         sl_fail(
+             error, SL_ERROR_UNREADABLE,
+             ngettext("This index lacks %u of its %u shards: %s. Copy the whole folder.",
+                      "This index lacks %u of its %u shards, the first of them %s. Copy the whole folder.",
+                      count),
+             count, n_shards, shown);
 }
 
 typedef struct {
@@ -82,15 +83,16 @@ static gboolean fits(const Whole *whole, const SlTrace *shard, const SlShardFact
   if (shard->n_processes > 0 && ((last && last->facts.number >= facts->first) || shard->span.from < origin ||
                                  __builtin_sub_overflow(shard->span.to, origin, &length)))
     return FALSE;
-  return shard->n_processes == facts->n_processes && sl_definitions_digest(shard->definitions) == whole->digest &&
+  return shard->n_processes == facts->n_processes &&
+         sl_definitions_digest(shard->definitions) == whole->digest &&
          (shard->n_processes == 0 || (shard->processes[0].number == facts->first &&
                                       shard->processes[shard->n_processes - 1].number == facts->last));
 }
 
 static gboolean add_shard(Whole *whole, const SlShardsRequest *request, guint number, SlJob *job,
                           GError **error) {
-  g_autofree char *path = sl_shard_store_path(request->folder, number), *shown = g_filename_display_name(path),
-                  *stamp = sl_shard_stamp(request->manifest, number);
+  g_autofree char *path = sl_shard_store_path(request->folder, number),
+                  *shown = g_filename_display_name(path), *stamp = sl_shard_stamp(request->manifest, number);
   g_autoptr(SlTrace) shard = sl_index_file_open(path, stamp, request->author, request->name, job, error);
   if (!shard)
     return FALSE;
@@ -124,9 +126,8 @@ static SlTrace *join_shards(Whole *whole, const SlShardsRequest *request, SlJob 
 SlTrace *sl_shards_open(const SlShardsRequest *request, SlJob *job, GError **error) {
   g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)sl_process_store_unref);
   g_autoptr(SlProblems) problems = sl_problems_new();
-  Whole whole = {{.name = request->name, .problems = problems, .origin = request->manifest->origin},
-                 stores,
-                 problems};
+  Whole whole = {
+      {.name = request->name, .problems = problems, .origin = request->manifest->origin}, stores, problems};
   SlTrace *trace = find_shards(request, error) ? join_shards(&whole, request, job, error) : NULL;
   g_clear_pointer(&whole.parts.definitions, sl_definitions_unref);
   return trace;

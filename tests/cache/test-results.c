@@ -48,12 +48,14 @@ static void test_second_answer_is_the_first(void) {
 }
 
 static void test_other_question_is_answered_afresh(void) {
-  static const char rule[] = "[Rule]\nVersion=1\nName=late_sender\nTitle=Mine\nNeeds=profile\nExplanation=Mine.\nAdvice=None.\n"
-                             "[Query]\nSELECT 1.0 AS severity_s\n";
+  static const char rule[] =
+      "[Rule]\nVersion=1\nName=late_sender\nTitle=Mine\nNeeds=profile\nExplanation=Mine.\nAdvice=None.\n"
+      "[Query]\nSELECT 1.0 AS severity_s\n";
   test_write_file(test_scratch(), "mine.rule", rule, strlen(rule));
   g_autofree char *own_rule = g_strdup_printf("--rules '%s/mine.rule'", test_scratch());
-  const char *const variants[] = {"",       "--replays 0",     "--to 0.5s",      "--load-to 0.5s", "--hide 'MPI_*'",
-                                  own_rule, "--repair-clocks", "--processes 1-3", "--load-processes 1-3"};
+  const char *const variants[] = {
+      "",       "--replays 0",     "--to 0.5s",       "--load-to 0.5s",      "--hide 'MPI_*'",
+      own_rule, "--repair-clocks", "--processes 1-3", "--load-processes 1-3"};
   for (gsize i = 0; i < G_N_ELEMENTS(variants); i++) {
     g_autofree char *command = g_strconcat("diagnose pipeline ", variants[i], NULL);
     assert_as_without_cache(command);

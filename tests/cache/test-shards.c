@@ -17,14 +17,41 @@ static TestRun *run_ranks(guint n_ranks, const char *prelude, const char *archiv
   g_autofree char *program = g_test_build_filename(G_TEST_BUILT, "app", "index", "slackline-index", NULL),
                   *count = g_strdup_printf("%u", n_ranks), *source = test_trace_path(archive),
                   *script = g_strconcat(prelude, "\nexec \"$@\"", NULL);
-  /* All ranks are on this machine. Open MPI never frees what it allocates, and hwloc would try each display. */
-  const char *words[] = {"env", "ASAN_OPTIONS=detect_leaks=0:abort_on_error=1", "HWLOC_COMPONENTS=-gl", "mpirun",
-                         "--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo",
-                         "--mca", "odls_base_sigkill_timeout", "0", "-n", count, "sh", "-c", script, "sh", program, source, "-o", output, NULL};
+  /* All ranks are on this machine. Open MPI never frees what it allocates, and hwloc would try each display.
+   */
+  const char *words[] = {"env",
+                         "ASAN_OPTIONS=detect_leaks=0:abort_on_error=1",
+                         "HWLOC_COMPONENTS=-gl",
+                         "mpirun",
+                         "--allow-run-as-root",
+                         "--oversubscribe",
+                         "--mca",
+                         "pml",
+                         "ob1",
+                         "--mca",
+                         "btl",
+                         "self,vader",
+                         "--mca",
+                         "oob_tcp_if_include",
+                         "lo",
+                         "--mca",
+                         "odls_base_sigkill_timeout",
+                         "0",
+                         "-n",
+                         count,
+                         "sh",
+                         "-c",
+                         script,
+                         "sh",
+                         program,
+                         source,
+                         "-o",
+                         output,
+                         NULL};
   TestRun *run = g_new0(TestRun, 1);
   g_autoptr(GError) error = NULL;
-  g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &run->out, &run->err, &run->status,
-               &error);
+  g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &run->out, &run->err,
+               &run->status, &error);
   g_assert_no_error(error);
   run->status = WEXITSTATUS(run->status);
   return run;
@@ -39,7 +66,8 @@ static char *index_with(guint n_ranks, const char *archive) {
 }
 
 static SlTrace *open_index(const char *path, gboolean skips_cache, GError **error) {
-  return sl_open_trace((const char *[]){path, NULL}, &(SlOpenSettings){.skips_cache = skips_cache}, NULL, error);
+  return sl_open_trace((const char *[]){path, NULL}, &(SlOpenSettings){.skips_cache = skips_cache}, NULL,
+                       error);
 }
 
 static void assert_same_table(const SlTrace *trace, const SlTrace *expected, const char *command) {
@@ -67,8 +95,9 @@ static void test_any_number_of_ranks(void) {
   static const struct {
     guint n_ranks;
     const char *archive;
-  } cases[] = {{1, "hybrid"},    {2, "hybrid"},          {2, "faults/healthy_polls"}, {5, "patterns"},
-               {5, "onesided"}, {5, "small/cut-short"}, {16, "lammps"}};
+  } cases[] = {{1, "hybrid"},   {2, "hybrid"},   {2, "faults/healthy_polls"},
+               {5, "patterns"}, {5, "onesided"}, {5, "small/cut-short"},
+               {16, "lammps"}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *index = index_with(cases[i].n_ranks, cases[i].archive);
     g_autoptr(GPtrArray) files = sl_files_ending_in(index, "");
@@ -138,9 +167,10 @@ static void test_shard_of_another_run(void) {
 static void test_full_disk_keeps_the_earlier_index(void) {
   g_autofree char *index = index_with(2, "patterns"), *draft = g_strconcat(index, ".part", NULL);
   /* Shared memory is a file too, so these ranks talk over the loopback interface. */
-  g_autoptr(TestRun) run = run_ranks(
-      2, "export OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo PMIX_MCA_gds=hash; [ $OMPI_COMM_WORLD_RANK = 0 ] || ulimit -f 8",
-      "lammps", index);
+  g_autoptr(TestRun) run = run_ranks(2,
+                                     "export OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo "
+                                     "PMIX_MCA_gds=hash; [ $OMPI_COMM_WORLD_RANK = 0 ] || ulimit -f 8",
+                                     "lammps", index);
   g_assert_cmpint(run->status, ==, 1);
   test_assert_contains(run->err, "shard-0001.store” cannot be written");
   g_assert_false(g_file_test(draft, G_FILE_TEST_EXISTS));
@@ -150,12 +180,14 @@ static void test_full_disk_keeps_the_earlier_index(void) {
 static void test_killed_rank_leaves_no_index(void) {
   g_autofree char *index = g_build_filename(test_scratch(), "run.slx", NULL),
                   *draft = g_strconcat(index, ".part", NULL);
-  g_autofree char *archive = test_copy_archive("pipeline"), *pipe = g_build_filename(archive, "traces.def", NULL);
+  g_autofree char *archive = test_copy_archive("pipeline"),
+                  *pipe = g_build_filename(archive, "traces.def", NULL);
   g_assert_true(g_unlink(pipe) == 0 && mkfifo(pipe, 0600) == 0);
   /* The second rank hangs on that pipe, and is killed once the first has written its shard. */
-  g_autofree char *prelude = g_strdup_printf(
-      "[ $OMPI_COMM_WORLD_RANK = 0 ] || { set -- \"$1\" '%s' -o \"$4\"\n"
-      "(until [ -e '%s/shard-0000.store' ]; do sleep 0.05; done; kill -KILL $$) & }", archive, draft);
+  g_autofree char *prelude =
+      g_strdup_printf("[ $OMPI_COMM_WORLD_RANK = 0 ] || { set -- \"$1\" '%s' -o \"$4\"\n"
+                      "(until [ -e '%s/shard-0000.store' ]; do sleep 0.05; done; kill -KILL $$) & }",
+                      archive, draft);
   g_autoptr(TestRun) run = run_ranks(2, prelude, "pipeline", index);
   g_assert_cmpint(run->status, !=, 0);
   g_assert_false(g_file_test(index, G_FILE_TEST_EXISTS));
