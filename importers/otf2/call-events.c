@@ -56,14 +56,7 @@ static void read_leave_attributes(SlOtf2Stream *stream, OTF2_TimeStamp time,
   sl_otf2_read_device_hints(stream, sl_otf2_ticks(stream, time), &hints);
 }
 
-/* The region of an enter or a leave that needs nothing but the builder, as nearly all do; otherwise SL_NONE.
- */
-static inline guint32 plain_region(const SlOtf2Stream *stream, const OTF2_AttributeList *attributes,
-                                   OTF2_RegionRef id) {
-  return G_LIKELY(!attributes && id < stream->n_plain_regions) ? stream->plain_regions[id] : SL_NONE;
-}
-
-G_NO_INLINE static OTF2_CallbackCode enter_with_care(SL_OTF2_EVENT, OTF2_RegionRef id) {
+static OTF2_CallbackCode on_enter(SL_OTF2_EVENT, OTF2_RegionRef id) {
   SlOtf2Stream *stream = data;
   guint32 region = sl_otf2_region(stream->archive, id);
   if (G_UNLIKELY(region == SL_NONE))
@@ -71,14 +64,6 @@ G_NO_INLINE static OTF2_CallbackCode enter_with_care(SL_OTF2_EVENT, OTF2_RegionR
   sl_builder_enter(stream->builder, sl_otf2_ticks(stream, time), region);
   if (G_UNLIKELY(sl_otf2_has_attributes(stream, attributes)))
     read_enter_attributes(stream, time, attributes);
-  return OTF2_CALLBACK_SUCCESS;
-}
-
-static OTF2_CallbackCode on_enter(SL_OTF2_EVENT, OTF2_RegionRef id) {
-  guint32 region = plain_region(data, attributes, id);
-  if (G_UNLIKELY(region == SL_NONE))
-    return enter_with_care(location, time, position, data, attributes, id);
-  sl_builder_enter(sl_otf2_builder(data), sl_otf2_ticks(data, time), region);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -99,17 +84,8 @@ static inline OTF2_CallbackCode leave(SlOtf2Stream *stream, OTF2_TimeStamp time,
   return OTF2_CALLBACK_SUCCESS;
 }
 
-G_NO_INLINE static OTF2_CallbackCode leave_with_care(SL_OTF2_EVENT, OTF2_RegionRef id) {
-  return leave(data, time, attributes, sl_otf2_region(((SlOtf2Stream *)data)->archive, id));
-}
-
 static OTF2_CallbackCode on_leave(SL_OTF2_EVENT, OTF2_RegionRef id) {
-  const SlOtf2Stream *stream = data;
-  guint32 region = plain_region(stream, attributes, id);
-  if (G_UNLIKELY(region == SL_NONE || stream->allocators->len > 0))
-    return leave_with_care(location, time, position, data, attributes, id);
-  sl_builder_leave(stream->builder, sl_otf2_ticks(stream, time), region);
-  return OTF2_CALLBACK_SUCCESS;
+  return leave(data, time, attributes, sl_otf2_region(((SlOtf2Stream *)data)->archive, id));
 }
 
 static const SlOtf2Context *find_context(const SlOtf2Stream *stream, OTF2_CallingContextRef id) {
@@ -164,6 +140,7 @@ static OTF2_CallbackCode on_sample(SL_OTF2_EVENT, OTF2_CallingContextRef id, uin
 void sl_otf2_listen_for_calls(SlOtf2Handlers *handlers) {
   handlers->Enter = on_enter;
   handlers->Leave = on_leave;
+  handlers->take_calls = sl_otf2_take_plain_calls;
   handlers->CallingContextEnter = on_context_enter;
   handlers->CallingContextLeave = on_context_leave;
   handlers->CallingContextSample = on_sample;
@@ -171,4 +148,5 @@ void sl_otf2_listen_for_calls(SlOtf2Handlers *handlers) {
 
 void sl_otf2_listen_for_device_work(SlOtf2Handlers *handlers) {
   handlers->Enter = on_stream_enter;
+  handlers->take_calls = NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importers/otf2/corrections.h"
+#include "importers/otf2/framing.h"
 
 #define SL_OTF2_INLINE static inline __attribute__((always_inline))
 
@@ -11,6 +12,13 @@ typedef struct {
   gboolean has_room;   /* Whoever sets it has made sure that 8 bytes are left before each read. */
   gboolean has_failed; /* What has been read since then means nothing. */
 } SlOtf2Cursor;
+
+/* Where the decoder stands, between two records. */
+struct SlOtf2Place {
+  SlOtf2Cursor cursor;
+  OTF2_TimeStamp local_time;
+  SlOtf2Corrections *corrections;
+};
 
 SL_OTF2_INLINE guint64 sl_otf2_fail(SlOtf2Cursor *cursor) {
   cursor->has_failed = TRUE;
@@ -43,6 +51,15 @@ SL_OTF2_INLINE guint64 sl_otf2_take_packed(SlOtf2Cursor *cursor, guint width) {
   if (G_LIKELY(size <= width))
     return sl_otf2_take_fixed(cursor, size);
   return size == G_MAXUINT8 ? G_MAXUINT64 >> (64 - 8 * width) : sl_otf2_fail(cursor);
+}
+
+/* The first byte of the next record, after its timestamp if it has one. */
+SL_OTF2_INLINE guint8 sl_otf2_take_code(SlOtf2Cursor *cursor, OTF2_TimeStamp *local_time) {
+  guint8 code = sl_otf2_take_byte(cursor);
+  if (G_UNLIKELY(code != SL_OTF2_TIMESTAMP))
+    return code;
+  *local_time = sl_otf2_take_fixed(cursor, 8);
+  return sl_otf2_take_byte(cursor);
 }
 
 /* The types that refer to definitions come in the order of their maps. */

@@ -1,15 +1,10 @@
 #include "importers/otf2/decoder.h"
 
 #include "importers/otf2/cursor.h"
-#include "importers/otf2/framing.h"
-
-#define NAME_CODE(code, Kind, ...) CODE_##Kind = (code),
-enum { SL_OTF2_RECORDS(NAME_CODE) };
 
 typedef struct SlOtf2Decoder {
   SlOtf2Order order;
-  SlOtf2Corrections *corrections;
-  OTF2_TimeStamp local_time;
+  SlOtf2Place place;
   guint64 n_read;
   OTF2_AttributeList *list;
   OTF2_AttributeList *attributes; /* `list` while it holds those of the next event; otherwise NULL. */
@@ -49,9 +44,9 @@ static gboolean decode_attributes(Decoder *decoder, SlOtf2Cursor *cursor) {
     return FALSE;
   decoder->attributes = decoder->list;
   for (; count > 0; count--) {
-    OTF2_AttributeRef id = sl_otf2_take(cursor, OTF2_TYPE_ATTRIBUTE, decoder->corrections);
+    OTF2_AttributeRef id = sl_otf2_take(cursor, OTF2_TYPE_ATTRIBUTE, decoder->place.corrections);
     OTF2_Type type = sl_otf2_take_byte(cursor);
-    OTF2_AttributeValue value = attribute_value(type, sl_otf2_take(cursor, type, decoder->corrections));
+    OTF2_AttributeValue value = attribute_value(type, sl_otf2_take(cursor, type, decoder->place.corrections));
     if (cursor->has_failed || cursor->at > end ||
         OTF2_AttributeList_AddAttribute(decoder->list, id, type, value) != OTF2_SUCCESS)
       return FALSE;
@@ -80,7 +75,7 @@ static OTF2_EvtReaderCallback_Unknown or_ignore(OTF2_EvtReaderCallback_Unknown h
   end_event(decoder, decoder->order.handlers->Kind ? decoder->order.handlers->Kind(__VA_ARGS__) \
                                                    : or_ignore(decoder->order.handlers->Other)(EVENT))
 
-#define TAKE(index, type) fields[index] = sl_otf2_take(cursor, OTF2_TYPE_##type, decoder->corrections)
+#define TAKE(index, type) fields[index] = sl_otf2_take(cursor, OTF2_TYPE_##type, decoder->place.corrections)
 #define TAKE_0(none)
 #define TAKE_1(a) TAKE(0, a)
 #define TAKE_2(a, b) TAKE_1(a), TAKE(1, b)
@@ -102,13 +97,13 @@ SL_OTF2_PLAIN_RECORDS(DEFINE_DECODER)
 
 static gboolean decode_BufferFlush(Decoder *decoder, SlOtf2Cursor *cursor, OTF2_TimeStamp time) {
   const guint8 *end = open_record(cursor);
-  OTF2_TimeStamp stop = sl_otf2_global_time(decoder->corrections, sl_otf2_take_fixed(cursor, 8));
+  OTF2_TimeStamp stop = sl_otf2_global_time(decoder->place.corrections, sl_otf2_take_fixed(cursor, 8));
   return close_record(cursor, end) && HANDLE(BufferFlush, EVENT, stop);
 }
 
 static gboolean decode_Metric(Decoder *decoder, SlOtf2Cursor *cursor, OTF2_TimeStamp time) {
   const guint8 *end = open_record(cursor);
-  OTF2_MetricRef metric = sl_otf2_take(cursor, OTF2_TYPE_METRIC, decoder->corrections);
+  OTF2_MetricRef metric = sl_otf2_take(cursor, OTF2_TYPE_METRIC, decoder->place.corrections);
   guint8 count = sl_otf2_take_byte(cursor);
   OTF2_Type types[G_MAXUINT8];
   OTF2_MetricValue values[G_MAXUINT8];
@@ -121,13 +116,13 @@ static gboolean decode_Metric(Decoder *decoder, SlOtf2Cursor *cursor, OTF2_TimeS
 
 static gboolean decode_ProgramBegin(Decoder *decoder, SlOtf2Cursor *cursor, OTF2_TimeStamp time) {
   const guint8 *end = open_record(cursor);
-  OTF2_StringRef name = sl_otf2_take(cursor, OTF2_TYPE_STRING, decoder->corrections);
+  OTF2_StringRef name = sl_otf2_take(cursor, OTF2_TYPE_STRING, decoder->place.corrections);
   guint32 count = sl_otf2_take_packed(cursor, 4);
   if (count > end - cursor->at)
     return FALSE;
   g_autofree OTF2_StringRef *arguments = g_new(OTF2_StringRef, count);
   for (guint32 i = 0; i < count; i++)
-    arguments[i] = sl_otf2_take(cursor, OTF2_TYPE_STRING, decoder->corrections);
+    arguments[i] = sl_otf2_take(cursor, OTF2_TYPE_STRING, decoder->place.corrections);
   return close_record(cursor, end) && HANDLE(ProgramBegin, EVENT, name, count, arguments);
 }
 
@@ -143,63 +138,34 @@ static gboolean decode_event(Decoder *decoder, SlOtf2Cursor *cursor, guint8 code
   }
 }
 
-/* The first byte of the next record, after its timestamp if it has one. */
-SL_OTF2_INLINE guint8 take_code(Decoder *decoder, SlOtf2Cursor *cursor) {
-  guint8 code = sl_otf2_take_byte(cursor);
-  if (G_UNLIKELY(code != SL_OTF2_TIMESTAMP))
-    return code;
-  decoder->local_time = sl_otf2_take_fixed(cursor, 8);
-  return sl_otf2_take_byte(cursor);
-}
-
-SL_OTF2_INLINE OTF2_TimeStamp event_time(Decoder *decoder) {
-  return sl_otf2_global_time(decoder->corrections, decoder->local_time);
-}
-
-/* Most events are enters and leaves. Away from the chunk's end, a run of them needs no checks of bounds. */
-G_NO_INLINE static gboolean decode_calls(Decoder *decoder, SlOtf2Cursor *cursor) {
-  enum { MOST_BYTES_TOUCHED = 9 + 2 + 8 }; /* A timestamp, the code and the size, and one load. */
-  guint64 n_sure = MIN((guint64)(cursor->end - cursor->at) / MOST_BYTES_TOUCHED,
-                       decoder->order.n_wanted - decoder->n_read);
-  for (const guint8 *at = cursor->at; n_sure > 0; n_sure--) {
-    SlOtf2Cursor roomy = {at, .has_room = TRUE};
-    guint8 code = take_code(decoder, &roomy);
-    if (code == CODE_Enter) {
-      if (G_UNLIKELY(!decode_Enter(decoder, &roomy, event_time(decoder))))
-        return FALSE;
-    } else if (code == CODE_Leave) {
-      if (G_UNLIKELY(!decode_Leave(decoder, &roomy, event_time(decoder))))
-        return FALSE;
-    } else {
-      break;
-    }
-    cursor->at = at = roomy.at;
-  }
-  return decoder->n_read < decoder->order.n_wanted;
-}
-
 gboolean sl_otf2_decode_chunk(SlOtf2Decoder *decoder, const guint8 *chunk, gsize size) {
   if (size < SL_OTF2_HEADER_SIZE || chunk[0] != SL_OTF2_CHUNK_HEADER ||
       (chunk[1] != SL_OTF2_LITTLE_ENDIAN_MARK && chunk[1] != SL_OTF2_BIG_ENDIAN_MARK))
     return FALSE;
-  SlOtf2Cursor cursor = {chunk + SL_OTF2_HEADER_SIZE, chunk + size, chunk[1] == SL_OTF2_BIG_ENDIAN_MARK};
-  while (decoder->n_read < decoder->order.n_wanted) {
-    if (!cursor.is_big_endian && !decode_calls(decoder, &cursor))
-      return FALSE;
-    guint8 code = take_code(decoder, &cursor);
-    if (cursor.has_failed || code == SL_OTF2_END_OF_FILE)
+  const SlOtf2Order *order = &decoder->order;
+  SlOtf2Place *place = &decoder->place;
+  SlOtf2Cursor *cursor = &place->cursor;
+  *cursor = (SlOtf2Cursor){chunk + SL_OTF2_HEADER_SIZE, chunk + size, chunk[1] == SL_OTF2_BIG_ENDIAN_MARK};
+  while (decoder->n_read < order->n_wanted) {
+    if (order->handlers->take_calls && !cursor->is_big_endian && !decoder->attributes)
+      decoder->n_read +=
+          order->handlers->take_calls(order->data, place, order->n_wanted - decoder->n_read - 1);
+    guint8 code = sl_otf2_take_code(cursor, &place->local_time);
+    if (cursor->has_failed || code == SL_OTF2_END_OF_FILE)
       return FALSE;
     if (code == SL_OTF2_END_OF_CHUNK)
       return TRUE;
-    if (code == SL_OTF2_ATTRIBUTE_LIST ? !decode_attributes(decoder, &cursor)
-                                       : !decode_event(decoder, &cursor, code, event_time(decoder)))
+    if (code == SL_OTF2_ATTRIBUTE_LIST
+            ? !decode_attributes(decoder, cursor)
+            : !decode_event(decoder, cursor, code,
+                            sl_otf2_global_time(place->corrections, place->local_time)))
       return FALSE;
   }
   return FALSE;
 }
 
 SlOtf2Decoder *sl_otf2_decoder_new(const SlOtf2Order *order, SlOtf2Corrections *corrections) {
-  Decoder decoder = {*order, corrections, .list = OTF2_AttributeList_New()};
+  Decoder decoder = {*order, {.corrections = corrections}, .list = OTF2_AttributeList_New()};
   return g_memdup2(&decoder, sizeof decoder);
 }
 

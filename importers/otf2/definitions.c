@@ -2,8 +2,8 @@
  * only what the passes before it have read. */
 #include "core/error.h"
 #include "core/i18n.h"
+#include "importers/otf2/chunk-reader.h"
 #include "importers/otf2/file-survey.h"
-#include "importers/otf2/mapped-reader.h"
 #include "importers/otf2/reading.h"
 
 #define AT(member) G_STRUCT_OFFSET(SlOtf2Archive, member)

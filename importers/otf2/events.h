@@ -26,10 +26,8 @@ typedef struct {
   const SlOtf2Migrations *migrations;
   SlArgumentLog *arguments;
   GArray *scratch_regions, *scratch_arguments;
-  GArray *allocators;           /* SlOtf2Allocator, the innermost last. */
-  GHashTable *requested_locks;  /* RMA locks that are asked for and not yet acquired. */
-  const guint32 *plain_regions; /* The archive's `dense_regions`, two steps nearer. */
-  guint32 n_plain_regions;
+  GArray *allocators;          /* SlOtf2Allocator, the innermost last. */
+  GHashTable *requested_locks; /* RMA locks that are asked for and not yet acquired. */
   gboolean is_copying;
   SlOtf2Stamps stamps;
   gboolean stops_at_first;
@@ -63,6 +61,8 @@ void sl_otf2_listen_for_window_use(SlOtf2Handlers *handlers);
 void sl_otf2_listen_for_threading(SlOtf2Handlers *handlers);
 void sl_otf2_listen_for_counters(SlOtf2Handlers *handlers);
 void sl_otf2_listen_for_io(SlOtf2Handlers *handlers);
+
+guint64 sl_otf2_take_plain_calls(void *data, SlOtf2Place *place, guint64 n_wanted);
 
 SlCollectiveKind sl_otf2_collective_kind(OTF2_CollectiveOp operation);
 /* The root of `collective` is still a rank. */

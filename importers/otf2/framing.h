@@ -12,6 +12,8 @@ enum {
   SL_OTF2_TIMESTAMP = 5,
   SL_OTF2_ATTRIBUTE_LIST = 6,
   SL_OTF2_FIRST_EVENT_TYPE = 10,
+  SL_OTF2_ENTER = 12,
+  SL_OTF2_LEAVE = 13,
   SL_OTF2_BIG_ENDIAN_MARK = 0x23,
   SL_OTF2_LITTLE_ENDIAN_MARK = 0x42,
   SL_OTF2_LONG_LENGTH = 0xff,
@@ -21,6 +23,6 @@ enum {
 /* These events are one number without a length. The number's own size byte does as well, except that 0xff
  * means "undefined" there: Enter, Leave, the records of one MPI request, and the old OpenMP ones. */
 static inline gboolean sl_otf2_is_bare_number(guint8 type) {
-  return type == 12 || type == 13 || type == 16 || type == 17 || type == 20 || type == 21 || type == 24 ||
-         (type >= 28 && type <= 30);
+  return type == SL_OTF2_ENTER || type == SL_OTF2_LEAVE || type == 16 || type == 17 || type == 20 ||
+         type == 21 || type == 24 || (type >= 28 && type <= 30);
 }

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "importers/otf2/events.h"
+#include "store/trace/side-by-side.h"
 
 typedef struct {
   const SlOtf2Archive *archive;
@@ -11,12 +12,22 @@ typedef struct {
   guint32 *source_names; /* By location: the string id of a counter source's name. */
 } Run;
 
-static void build_location(const Run *run, SlOtf2Stream stream) {
-  const SlOtf2Location *location = stream.location;
+typedef struct {
+  const Run *run;
+  const SlOtf2Process *process;
+  const SlOtf2Migrations *migrations;
+} Process;
+
+static void build_location(SlBuilder *builder, SlArgumentLog *arguments, guint index, gpointer data) {
+  const Process *process = data;
+  const Run *run = process->run;
+  const SlOtf2Location *location = sl_otf2_process_location(run->archive, process->process, index);
+  SlOtf2Stream stream = {run->archive,        builder,  location, process->process->number,
+                         process->migrations, arguments};
+  g_autoptr(GArray) regions = stream.scratch_regions = g_array_new(FALSE, FALSE, sizeof(guint32));
+  g_autoptr(GArray) values = stream.scratch_arguments = g_array_new(FALSE, FALSE, sizeof(SlArgument));
   g_autoptr(GArray) allocators = stream.allocators = g_array_new(FALSE, FALSE, sizeof(SlOtf2Allocator));
   g_autoptr(GHashTable) locks = stream.requested_locks = sl_id_map_new();
-  stream.plain_regions = (const guint32 *)run->archive->dense_regions->data;
-  stream.n_plain_regions = run->archive->dense_regions->len;
   const SlOtf2Handlers *handlers = &run->for_counters;
   if (location->thread == SL_NONE) {
     sl_builder_begin_counter_source(
@@ -29,18 +40,28 @@ static void build_location(const Run *run, SlOtf2Stream stream) {
   sl_otf2_read_location(run->archive, location, stream.builder, handlers, &stream);
 }
 
+/* The locations up to the last that leads a team. The first may lead one that the definitions do not show. */
+static guint count_masters(const SlOtf2Archive *archive, const SlOtf2Process *process) {
+  g_autoptr(GHashTable) masters = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < process->locations->len; i++)
+    for (const GSList *master = sl_otf2_process_location(archive, process, i)->masters; master;
+         master = master->next)
+      g_hash_table_add(masters, master->data);
+  guint count = process->locations->len;
+  while (count > 1 && !g_hash_table_contains(
+                          masters, GUINT_TO_POINTER(g_array_index(process->locations, guint32, count - 1))))
+    count--;
+  return count;
+}
+
 static void build_process(SlBuilder *builder, guint index, guint worker, gpointer data) {
   const Run *run = data;
   const SlOtf2Archive *archive = run->archive;
   const SlOtf2Process *process = &g_array_index(archive->processes, SlOtf2Process, index);
   g_autoptr(SlOtf2Migrations) migrations = sl_otf2_migrations_find(archive, process);
   g_autoptr(SlArgumentLog) arguments = sl_argument_log_new();
-  g_autoptr(GArray) scratch_regions = g_array_new(FALSE, FALSE, sizeof(guint32));
-  g_autoptr(GArray) scratch_arguments = g_array_new(FALSE, FALSE, sizeof(SlArgument));
-  for (guint i = 0; i < process->locations->len; i++)
-    build_location(run, (SlOtf2Stream){archive, builder, sl_otf2_process_location(archive, process, i),
-                                       process->number, migrations, arguments, scratch_regions,
-                                       scratch_arguments});
+  sl_builder_read_locations(builder, arguments, process->locations->len, count_masters(archive, process),
+                            build_location, &(Process){run, process, migrations});
   sl_argument_log_finish(arguments, builder);
 }
 

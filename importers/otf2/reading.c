@@ -1,9 +1,10 @@
 #include "importers/otf2/reading.h"
 
 #include "core/i18n.h"
+#include "importers/otf2/chunk-reader.h"
 #include "importers/otf2/file-survey.h"
 #include "importers/otf2/library-reader.h"
-#include "importers/otf2/mapped-reader.h"
+#include "store/trace/side-by-side.h"
 
 #include <errno.h>
 
@@ -80,7 +81,7 @@ static gboolean advance(guint64 n_read, gpointer data) {
   if (reading->builder)
     sl_job_advance(job, progress - reading->progress);
   reading->progress = progress;
-  return !sl_job_is_cancelled(job);
+  return !sl_job_is_cancelled(job) && !(reading->builder && sl_builder_is_abandoned(reading->builder));
 }
 
 /* Returns how many were read. */
@@ -92,7 +93,7 @@ static guint64 read_events(Reading *reading, guint64 n_wanted) {
   if (!reading->archive->is_decodable)
     return sl_otf2_read_with_library(own_reader(reading), &order);
   g_autofree char *path = file_path(reading->archive, reading->location, TRUE);
-  return sl_otf2_read_mapped(path, reading->archive->event_chunk_size, reading->corrections, &order);
+  return sl_otf2_read_chunks(path, reading->archive->event_chunk_size, reading->corrections, &order);
 }
 
 static void report_cut(const Reading *reading, guint64 n_read) {

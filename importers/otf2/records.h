@@ -104,6 +104,8 @@
   OTF2_LocationRef location, OTF2_TimeStamp time, uint64_t position, void *data, \
       OTF2_AttributeList *attributes
 
+typedef struct SlOtf2Place SlOtf2Place;
+
 /* Any of them may be NULL. */
 typedef struct {
 #define SL_OTF2_DECLARE_HANDLER(code, Kind, ...) OTF2_EvtReaderCallback_##Kind Kind;
@@ -111,6 +113,9 @@ typedef struct {
 #undef SL_OTF2_DECLARE_HANDLER
   OTF2_EvtReaderCallback_Unknown Unknown;
   OTF2_EvtReaderCallback_Unknown Other; /* For the known kinds that have no handler. */
+  /* For the decoder alone. Does what Enter and Leave would for as many of the next events as it likes, and
+   * returns their number. The chunk is little-endian, and no attributes are pending. */
+  guint64 (*take_calls)(void *data, SlOtf2Place *place, guint64 n_wanted);
 } SlOtf2Handlers;
 
 /* What a reader of one location's events is to do. It stops early at damage, or when a handler interrupts. */

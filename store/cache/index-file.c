@@ -126,7 +126,10 @@ static SlTrace *read_trace(GMappedFile *file, const char *stamp, SlIndexAuthor a
     return NULL;
   g_autofree char *folder = sl_cache_folder();
   sl_spool_set_scratch_folder(spool, folder);
-  return sl_directory_read_trace(directory, spool, header->version, author == SL_INDEX_FOREIGN, name, job);
+  g_autoptr(SlTrace) trace =
+      sl_directory_read_trace(directory, spool, header->version, author == SL_INDEX_FOREIGN, name, job);
+  /* Only a shard may be empty. */
+  return trace && (trace->n_processes > 0 || stamp) ? g_steal_pointer(&trace) : NULL;
 }
 
 SlTrace *sl_index_file_open(const char *path, const char *stamp, SlIndexAuthor author, const char *name,

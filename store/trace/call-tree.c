@@ -1,16 +1,11 @@
-#include "store/trace/call-tree.h"
+#include "store/trace/call-tree-private.h"
 
-#include "core/id-map.h"
-
-struct SlCallTree {
-  GArray *paths;
-  GHashTable *children;
-};
+enum { FIRST_N_SLOTS = 64 };
 
 SlCallTree *sl_call_tree_new(void) {
   SlCallTree *tree = g_new(SlCallTree, 1);
   tree->paths = g_array_new(FALSE, FALSE, sizeof(SlPath));
-  tree->children = sl_id_map_new();
+  tree->children = (SlChildren){g_new0(SlChildSlot, FIRST_N_SLOTS), FIRST_N_SLOTS - 1};
   SlPath root = {.parent = SL_ROOT_PATH, .region = SL_NONE};
   g_array_append_val(tree->paths, root);
   return tree;
@@ -18,18 +13,30 @@ SlCallTree *sl_call_tree_new(void) {
 
 void sl_call_tree_free(SlCallTree *tree) {
   g_array_unref(tree->paths);
-  g_hash_table_unref(tree->children);
+  g_free(tree->children.slots);
   g_free(tree);
 }
 
+static void double_slots(SlCallTree *tree) {
+  gsize count = 2 * (tree->children.mask + 1);
+  g_free(tree->children.slots);
+  tree->children = (SlChildren){g_new0(SlChildSlot, count), count - 1};
+  for (guint32 child = 1; child < tree->paths->len; child++) {
+    const SlPath *path = &sl_call_tree_paths(tree)[child];
+    *sl_children_find(tree->children, path->parent, path->region) =
+        (SlChildSlot){path->parent, path->region, child};
+  }
+}
+
 guint32 sl_call_tree_child(SlCallTree *tree, guint32 parent, guint32 region) {
-  guint32 child = sl_id_map_get(tree->children, sl_id_pair(parent, region));
-  if (child != SL_NONE)
-    return child;
+  SlChildSlot *slot = sl_children_find(tree->children, parent, region);
+  if (slot->child != SL_ROOT_PATH)
+    return slot->child;
   SlPath path = {parent, region, sl_call_tree_paths(tree)[parent].depth + 1};
-  child = tree->paths->len;
-  g_array_append_val(tree->paths, path);
-  sl_id_map_set(tree->children, sl_id_pair(parent, region), child);
+  guint32 child = g_array_append_val(tree->paths, path)->len - 1;
+  *slot = (SlChildSlot){parent, region, child};
+  if (child > tree->children.mask / 2)
+    double_slots(tree);
   return child;
 }
 

@@ -30,6 +30,7 @@ struct SlImport {
   guint share, n_shares;
   SlTicks origin;
   GArray *declared; /* Once they are read, by number. */
+  guint n_workers_each;
   SlProcessReader read;
   gpointer reader_data;
   SlPreviewFunc on_preview;
@@ -172,7 +173,8 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .problems = process->problems,
                           .number = process->number,
                           .node = process->node,
-                          .name = process->name};
+                          .name = process->name,
+                          .n_workers = import->n_workers_each};
   SlBuilder *builder = sl_builder_new(&setup);
   import->read(builder, process->index, worker, import->reader_data);
   gboolean is_too_deep = builder->is_too_deep;
@@ -202,6 +204,7 @@ gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpoint
   g_array_sort(import->declared, compare_numbers);
   import->next_preview = g_get_monotonic_time() + PREVIEW_INTERVAL / 4;
   guint count = first_of_share(import, import->share + 1) - first_of_share(import, import->share);
+  import->n_workers_each = 1 + (sl_worker_count() - 1) / MAX(count, 1);
   if (!sl_parallel_for(count, read_process, import, import->job, error))
     return FALSE;
   merge_problems_of_processes(import);

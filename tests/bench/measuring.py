@@ -37,6 +37,7 @@ class Bench:
     build: Path
     folder: Path
     rounds: int
+    recordings: Path
 
     def program(self, name: str) -> Path:
         return self.build / "tests" / "bench" / name

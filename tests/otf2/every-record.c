@@ -11,6 +11,7 @@ typedef struct {
   OTF2_EvtWriter *out;
   OTF2_AttributeList *attributes;
   OTF2_TimeStamp time;
+  gboolean joins_no_team;
   guint64 fields[MOST_FIELDS];
 } Pen;
 
@@ -82,12 +83,18 @@ static void write_special_records(Pen *pen) {
   OTF2_EvtWriter_BufferFlush(pen->out, pen->attributes, pen->time, pen->time + 5000);
 }
 
+static gboolean is_written(const Pen *pen, const char *kind) {
+  return !pen->joins_no_team || !g_str_equal(kind, "ThreadTeamBegin");
+}
+
 static void write_round(Pen *pen) {
   OTF2_RegionRef region = g_rand_int_range(pen->random, 0, N_IDS);
   OTF2_EvtWriter_Enter(pen->out, NULL, pen->time, region);
-#define WRITE(code, Kind, n_fields, ...) \
-  prepare(pen),                          \
-      OTF2_EvtWriter_##Kind(pen->out, pen->attributes, pen->time SL_OTF2_FIELDS_##n_fields(pen->fields)),
+#define WRITE(code, Kind, n_fields, ...)                      \
+  prepare(pen),                                               \
+      (void)(is_written(pen, #Kind) &&                        \
+             OTF2_EvtWriter_##Kind(pen->out, pen->attributes, \
+                                   pen->time SL_OTF2_FIELDS_##n_fields(pen->fields))),
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   SL_OTF2_PLAIN_RECORDS(WRITE) write_special_records(pen);
   G_GNUC_END_IGNORE_DEPRECATIONS
@@ -111,7 +118,7 @@ static void write_corrections(OTF2_DefWriter *out, guint location, const Pen *pe
     OTF2_DefWriter_WriteClockOffset(out, START + i * step, g_rand_int_range(pen->random, -999, 999), 0);
 }
 
-SlTrace *test_every_record(guint32 seed, guint n_rounds) {
+SlTrace *test_every_record(guint32 seed, guint n_rounds, guint n_more_threads) {
   TestArchive archive = test_archive_begin();
   g_autoptr(GRand) random = g_rand_new_with_seed(seed);
   g_autoptr(OTF2_AttributeList) attributes = OTF2_AttributeList_New();
@@ -130,6 +137,12 @@ SlTrace *test_every_record(guint32 seed, guint n_rounds) {
     for (guint round = 0; round < n_rounds; round++)
       write_round(&pen);
     write_corrections(OTF2_Archive_GetDefWriter(archive.archive, id), id, &pen);
+  }
+  for (guint i = 0; i < n_more_threads; i++) {
+    Pen pen = {random, test_location(&archive, N_LOCATIONS + i, "more", OTF2_LOCATION_TYPE_CPU_THREAD, 1),
+               attributes, START, i + 2 < n_more_threads};
+    for (guint round = 0; round < n_rounds; round++)
+      write_round(&pen);
   }
   return test_archive_open(&archive);
 }

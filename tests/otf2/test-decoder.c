@@ -1,8 +1,9 @@
 /* libotf2 is the oracle of the decoder: it reads the same files under an anchor of a future version. */
 #include "importers/open.h"
 #include "importers/otf2/archive.h"
+#include "importers/otf2/chunk-reader.h"
 #include "importers/otf2/decoder.h"
-#include "store/trace/process-store.h"
+#include "store/cache/checks.h"
 #include "tests/otf2/every-record.h"
 #include "tests/support/archives.h"
 
@@ -46,13 +47,17 @@ static void assert_same_problems(const SlProblems *ours, const SlProblems *their
   }
 }
 
-static void assert_same_store(const SlProcessStore *ours, const SlProcessStore *theirs) {
+static void assert_same_records(const SlProcessStore *ours, const SlProcessStore *theirs) {
   g_assert_cmpmem(&ours->facts, sizeof ours->facts, &theirs->facts, sizeof theirs->facts);
 #define COMPARE(a, b, name) \
   g_assert_cmpmem((a).name, (a).n_##name * sizeof *(a).name, (b).name, (b).n_##name * sizeof *(b).name);
 #define COMPARE_RECORDS(Type, name) COMPARE(ours->records, theirs->records, name)
 #define COMPARE_LAYOUT(Type, name) COMPARE(*ours, *theirs, name)
   SL_RECORD_TABLES(COMPARE_RECORDS)
+}
+
+static void assert_same_store(const SlProcessStore *ours, const SlProcessStore *theirs) {
+  assert_same_records(ours, theirs);
   SL_LAYOUT_TABLES(COMPARE_LAYOUT)
   for (gsize page = 0; page < ours->n_page_blobs; page++) {
     gsize our_size, their_size;
@@ -60,6 +65,42 @@ static void assert_same_store(const SlProcessStore *ours, const SlProcessStore *
                   b = sl_spool_blob(theirs->spool, theirs->page_blobs[page], &their_size);
     g_assert_cmpmem(a, our_size, b, their_size);
   }
+}
+
+static void assert_same_lane(const SlTrace *trace, const SlLane *ours, const SlLane *theirs) {
+  g_assert_cmpuint(ours->n_changes, ==, theirs->n_changes);
+  for (guint64 i = 0; i < ours->n_changes; i += SL_BLOCK_SIZE) {
+    SlChange a[SL_BLOCK_SIZE], b[SL_BLOCK_SIZE];
+    guint count = sl_lane_read(ours, i, a);
+    g_assert_cmpuint(sl_lane_read(theirs, i, b), ==, count);
+    g_assert_cmpmem(a, count * sizeof *a, b, count * sizeof *b);
+    g_assert_cmpuint(sl_lane_state(theirs, i + count - 1), ==, a[count - 1].state);
+  }
+  g_autofree SlPathTotal *a = g_new0(SlPathTotal, trace->n_paths), *b = g_new0(SlPathTotal, trace->n_paths);
+  sl_lane_add_profile(ours, (SlRange){G_MININT64, G_MAXINT64}, a);
+  sl_lane_add_profile(theirs, (SlRange){G_MININT64, G_MAXINT64}, b);
+  g_assert_cmpmem(a, trace->n_paths * sizeof *a, b, trace->n_paths * sizeof *b);
+}
+
+/* Only pages and tallies may be stored in another way. */
+static void assert_same_in_parallel(const char *stem, const SlTrace *serial) {
+  if (serial->n_locations == serial->n_processes)
+    return;
+  g_setenv("SLACKLINE_THREADS", "64", TRUE);
+  g_autoptr(SlTrace) parallel = open_stem(stem, TRUE);
+  g_setenv("SLACKLINE_THREADS", "1", TRUE);
+  assert_same_problems(serial->problems, parallel->problems);
+  for (guint32 i = 0; i < serial->n_processes; i++) {
+    const SlProcessStore *ours = serial->processes[i].store, *theirs = parallel->processes[i].store;
+    assert_same_records(ours, theirs);
+    COMPARE(*ours, *theirs, threads)
+    COMPARE(*ours, *theirs, names)
+    COMPARE(*ours, *theirs, paths)
+    COMPARE(*ours, *theirs, summaries)
+    g_assert_true(sl_check_layout(theirs, parallel->definitions));
+  }
+  for (guint32 i = 0; i < serial->n_threads; i++)
+    assert_same_lane(serial, serial->threads[i].lanes, parallel->threads[i].lanes);
 }
 
 /* FALSE if both ways refuse it. */
@@ -74,6 +115,7 @@ static gboolean assert_same_both_ways(const char *stem) {
   g_assert_cmpuint(ours->n_processes, ==, theirs->n_processes);
   for (guint32 i = 0; i < ours->n_processes; i++)
     assert_same_store(ours->processes[i].store, theirs->processes[i].store);
+  assert_same_in_parallel(stem, ours);
   return TRUE;
 }
 
@@ -103,7 +145,7 @@ static void test_archives(gconstpointer below_source) {
 
 static void test_every_kind(void) {
   enum { N_ROUNDS = 200 };
-  g_autoptr(SlTrace) trace = test_every_record(1, N_ROUNDS);
+  g_autoptr(SlTrace) trace = test_every_record(1, N_ROUNDS, 0);
   g_assert_cmpuint(trace->n_events, ==, (guint64)4 * N_ROUNDS * (N_KINDS + 2));
   g_autoptr(GBytes) events = test_read_file(test_scratch(), "run/0.evt");
   g_assert_cmpuint(g_bytes_get_size(events), >, OTF2_CHUNK_SIZE_MIN);
@@ -114,6 +156,33 @@ static void test_every_kind(void) {
                     OTF2_CHUNK_SIZE_MIN + distance);
     g_assert_true(assert_same_both_ways(stem));
   }
+}
+
+static void test_every_kind_on_many_threads(void) {
+  g_autoptr(SlTrace) serial = test_every_record(3, 40, 6);
+  g_assert_cmpuint(serial->processes[1].n_threads, ==, 7);
+  g_autofree char *stem = g_build_filename(test_scratch(), "run", NULL);
+  assert_same_in_parallel(stem, serial);
+}
+
+static OTF2_CallbackCode cut_file(SL_OTF2_EVENT) {
+  g_assert_cmpint(position > 1 ? 0 : truncate(data, 0), ==, 0);
+  return OTF2_CALLBACK_SUCCESS;
+}
+
+static gboolean go_on(guint64 n_read, gpointer owner) {
+  return TRUE;
+}
+
+static void test_file_shrinks_meanwhile(void) {
+  sl_trace_unref(test_every_record(1, 200, 0));
+  g_autofree char *path = g_build_filename(test_scratch(), "run/0.evt", NULL);
+  g_autoptr(GBytes) events = test_read_file(path, NULL);
+  guint64 last_of_first_chunk;
+  memcpy(&last_of_first_chunk, (const char *)g_bytes_get_data(events, NULL) + 10, sizeof last_of_first_chunk);
+  SlOtf2Order order = {0, G_MAXUINT64, &(SlOtf2Handlers){.Other = cut_file}, path, go_on};
+  g_assert_cmpuint(sl_otf2_read_chunks(path, OTF2_CHUNK_SIZE_MIN, &(SlOtf2Corrections){0}, &order), ==,
+                   last_of_first_chunk);
 }
 
 #define AT(time) 5, 0, 0, 0, 0, 0, 0, 1, (time)
@@ -163,7 +232,7 @@ static guint64 count_events(const guint8 *bytes, gsize size) {
 }
 
 static void test_cut_and_changed_chunks(void) {
-  sl_trace_unref(test_every_record(2, 1));
+  sl_trace_unref(test_every_record(2, 1, 0));
   gsize size;
   g_autofree guint8 *chunk = g_bytes_unref_to_data(test_read_file(test_scratch(), "run/0.evt"), &size);
   guint64 n_whole = 0;
@@ -188,6 +257,8 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/otf2/decoder/own-archives", "tests/traces", test_archives);
   g_test_add_data_func("/otf2/decoder/shared-archives", "../shared/traces", test_archives);
   g_test_add_func("/otf2/decoder/every-kind", test_every_kind);
+  g_test_add_func("/otf2/decoder/shrinking-file", test_file_shrinks_meanwhile);
+  g_test_add_func("/otf2/decoder/many-threads", test_every_kind_on_many_threads);
   g_test_add_func("/otf2/decoder/foreign-writer", test_foreign_writer);
   g_test_add_func("/otf2/decoder/cut-and-changed-chunks", test_cut_and_changed_chunks);
   return g_test_run();

@@ -4,6 +4,8 @@
 #include "store/trace/builder.h"
 #include "store/trace/building/lane-writer.h"
 
+typedef struct SlWave SlWave;
+
 typedef struct {
   const SlDefinitions *definitions;
   SlSpool *spool;
@@ -11,6 +13,12 @@ typedef struct {
   SlProblems *problems;
   guint32 number, node;
   const char *name;
+  guint n_workers; /* For its threads. */
+
+  /* Of a branch: see side-by-side.c. */
+  const SlBuilder *trunk;
+  SlWave *wave;
+  guint location;
 } SlBuilderSetup;
 
 /* An open call. */
@@ -22,14 +30,6 @@ typedef struct {
   gboolean is_grafted;  /* Its path does not lie below that of the frame under it. */
 } SlFrame;
 
-/* Answers most look-ups in the call tree without hashing. */
-typedef struct {
-  guint32 parent, region, child;
-  guint32 keeps_call;
-} SlRecentChild;
-
-enum { SL_N_RECENT_CHILDREN = 512 };
-
 typedef struct {
   SlFrame *frames; /* frames[0] stands for the root, and frames[depth] is on top. */
   guint32 depth;
@@ -40,7 +40,6 @@ typedef struct {
   guint32 task_floor;          /* The depth below the frames of an explicit task; 0 in the implicit one. */
   GHashTable *sites;           /* From the index of a call site in its context to that in the table. */
   GHashTable *suspended_tasks; /* From task to a GArray of SlFrame. */
-  SlRecentChild recent[SL_N_RECENT_CHILDREN];
 } SlStack;
 
 typedef struct SlMessageLog SlMessageLog;
@@ -80,6 +79,26 @@ void sl_builder_free(SlBuilder *builder);
 
 /* Moves the clock to a record's time, and returns the time to use. */
 SlTicks sl_builder_advance(SlBuilder *builder, SlTicks time);
+
+/* Gives its offset in `names`. */
+guint32 sl_builder_add_name(SlBuilder *builder, const char *name);
+void sl_builder_end_location(SlBuilder *builder);
+
+/* For a branch that meets what only its trunk can do. */
+void sl_builder_abandon(SlBuilder *branch);
+/* Both have ended their locations. The branch is of no use afterwards. */
+void sl_builder_adopt(SlBuilder *trunk, SlBuilder *branch);
+/* Its steps. `paths` gives the trunk's id for each of the branch's. */
+void sl_adopt_lanes(SlProcessDraft *trunk, SlProcessDraft *branch, const guint32 *paths, guint32 n_paths);
+/* Returns what the branch's posting orders now count from. */
+guint32 sl_messages_adopt(SlBuilder *trunk, const SlBuilder *branch);
+void sl_io_adopt(SlBuilder *trunk, const SlBuilder *branch);
+void sl_devices_adopt(SlBuilder *trunk, const SlBuilder *branch);
+void sl_memory_adopt(SlBuilder *trunk, const SlBuilder *branch, const guint32 *paths);
+
+static inline guint32 sl_shifted_id(guint32 id, guint32 first) {
+  return id == SL_NONE ? SL_NONE : first + id;
+}
 
 void sl_stack_init(SlStack *stack);
 void sl_stack_clear(SlStack *stack);

@@ -8,7 +8,7 @@ static const SlProblemKind time_backwards = {
     "time_backwards",
     N_("A record is earlier than the one before it on its thread, and was moved up to it.")};
 
-static guint32 add_name(SlBuilder *builder, const char *name) {
+guint32 sl_builder_add_name(SlBuilder *builder, const char *name) {
   g_autofree char *valid = g_utf8_make_valid(name ? name : "", -1);
   guint32 offset = SL_TABLE(builder, names)->len;
   g_array_append_vals(SL_TABLE(builder, names), valid, (guint)strlen(valid) + 1);
@@ -22,7 +22,7 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
   builder->draft.packs_records = setup->packs_records;
   builder->draft.facts.number = setup->number;
   builder->draft.facts.node = setup->node;
-  add_name(builder, setup->name);
+  sl_builder_add_name(builder, setup->name);
   builder->tree = sl_call_tree_new();
   builder->writer = sl_lane_writer_new(&builder->draft, builder->tree);
   builder->lane_span = SL_NO_SPAN;
@@ -105,7 +105,7 @@ static void end_lane(SlBuilder *builder) {
   builder->lane_span = SL_NO_SPAN;
 }
 
-static void end_location(SlBuilder *builder) {
+void sl_builder_end_location(SlBuilder *builder) {
   end_lane(builder);
   sl_messages_end_thread(builder);
   sl_counters_end_location(builder);
@@ -116,9 +116,9 @@ static void end_location(SlBuilder *builder) {
 
 void sl_builder_begin_thread(SlBuilder *builder, guint32 number, const char *name, SlThreadKind kind,
                              guint32 device) {
-  end_location(builder);
+  sl_builder_end_location(builder);
   SlStoredThread thread = {
-      SL_NO_SPAN, number, kind, device, add_name(builder, name), SL_TABLE(builder, lanes)->len};
+      SL_NO_SPAN, number, kind, device, sl_builder_add_name(builder, name), SL_TABLE(builder, lanes)->len};
   g_array_append_val(SL_TABLE(builder, threads), thread);
   builder->thread = number;
   builder->draft.facts.n_locations++;
@@ -129,7 +129,7 @@ void sl_builder_begin_lane(SlBuilder *builder) {
 }
 
 void sl_builder_begin_counter_source(SlBuilder *builder, guint32 name) {
-  end_location(builder);
+  sl_builder_end_location(builder);
   builder->source = name;
   builder->draft.facts.n_locations++;
 }
@@ -139,7 +139,7 @@ static int compare_threads(gconstpointer a, gconstpointer b) {
 }
 
 SlProcessStore *sl_builder_finish(SlBuilder *builder) {
-  end_location(builder);
+  sl_builder_end_location(builder);
   SlRange span = builder->draft.facts.span;
   if (span.from > span.to)
     return NULL;

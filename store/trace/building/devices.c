@@ -76,6 +76,26 @@ void sl_builder_await_stream(SlBuilder *builder, SlTicks time, guint32 stream) {
   add_wait(builder, time, (Sync){.waiting_stream = SL_NONE, .awaited_stream = stream});
 }
 
+static void adopt_queued(GArray *list, const GArray *more, guint32 first_call) {
+  for (guint i = 0; i < more->len; i++) {
+    Queued entry = g_array_index(more, Queued, i);
+    entry.call += first_call;
+    g_array_append_val(list, entry);
+  }
+}
+
+void sl_devices_adopt(SlBuilder *trunk, const SlBuilder *branch) {
+  const SlDeviceLog *log = trunk->devices, *more = branch->devices;
+  guint32 first_call = SL_TABLE(trunk, calls)->len;
+  adopt_queued(log->launches, more->launches, first_call);
+  adopt_queued(log->works, more->works, first_call);
+  for (guint i = 0; i < more->syncs->len; i++) {
+    Sync sync = g_array_index(more->syncs, Sync, i);
+    sync.call = sl_shifted_id(sync.call, first_call);
+    g_array_append_val(log->syncs, sync);
+  }
+}
+
 static int compare_queued(gconstpointer left, gconstpointer right) {
   const Queued *a = left, *b = right;
   return a->queue != b->queue ? SL_COMPARE(a->queue, b->queue) : SL_COMPARE(a->time, b->time);

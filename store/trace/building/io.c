@@ -95,6 +95,14 @@ void sl_builder_complete_io(SlBuilder *builder, SlTicks time, guint64 bytes, gui
     add_wait(builder, builder->lane_span.to, (Step){.match = match, .bytes = bytes, .kind = COMPLETED});
 }
 
+void sl_io_adopt(SlBuilder *trunk, const SlBuilder *branch) {
+  for (guint i = 0; i < branch->io->steps->len; i++) {
+    Step step = g_array_index(branch->io->steps, Step, i);
+    step.record += SL_TABLE(trunk, io_operations)->len;
+    g_array_append_val(trunk->io->steps, step);
+  }
+}
+
 static void pair_wait(SlBuilder *builder, const Step *step, guint32 issued) {
   SlIoOperation *wait = SL_RECORD(builder, SlIoOperation, io_operations, step->record);
   if (issued == SL_NONE) {

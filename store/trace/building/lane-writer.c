@@ -7,7 +7,7 @@ typedef struct {
   guint16 depth, is_in_chapter;
 } PathSum;
 
-static void begin_lane(SlLaneWriter *writer) {
+void sl_lane_writer_begin_lane(SlLaneWriter *writer) {
   const SlProcessDraft *draft = writer->draft;
   g_array_set_size(writer->page_shares, 0);
   writer->n_in_page = 0;
@@ -27,7 +27,7 @@ SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree) 
   writer->sums = g_array_new(FALSE, FALSE, sizeof(PathSum));
   writer->chapter_paths = g_array_new(FALSE, FALSE, sizeof(guint32));
   writer->page_shares = g_array_new(FALSE, FALSE, sizeof(guint16));
-  begin_lane(writer);
+  sl_lane_writer_begin_lane(writer);
   return writer;
 }
 
@@ -61,7 +61,7 @@ static SlSummary summarise_block(const SlChange *changes, guint count, SlRange s
     SlTicks duration = next - changes[i].offset;
     next = changes[i].offset;
     PathSum *sum = &sums[path];
-    SlTicks in_block = (sum->block == stamp ? sum->in_block : 0) + duration;
+    SlTicks in_block = (sum->in_block & -(SlTicks)(sum->block == stamp)) + duration;
     sum->block = stamp;
     sum->in_block = in_block;
     sum->in_page += duration;
@@ -211,5 +211,5 @@ void sl_lane_writer_end_lane(SlLaneWriter *writer) {
                     (guint16 *)writer->page_shares->data);
   }
   g_array_append_val(SL_DRAFT_TABLE(writer->draft, lanes), writer->lane);
-  begin_lane(writer);
+  sl_lane_writer_begin_lane(writer);
 }

@@ -25,6 +25,8 @@ typedef struct {
 SlLaneWriter *sl_lane_writer_new(SlProcessDraft *draft, const SlCallTree *tree);
 void sl_lane_writer_free(SlLaneWriter *writer);
 
+/* For whoever has added lanes to the draft in another way. */
+void sl_lane_writer_begin_lane(SlLaneWriter *writer);
 /* Adds the lane to the draft's tables, and begins the next. */
 void sl_lane_writer_end_lane(SlLaneWriter *writer);
 

@@ -30,6 +30,14 @@ void sl_builder_deallocate(SlBuilder *builder, SlTicks time, guint64 address) {
   g_array_append_val(builder->heap_events, event);
 }
 
+void sl_memory_adopt(SlBuilder *trunk, const SlBuilder *branch, const guint32 *paths) {
+  for (guint i = 0; i < branch->heap_events->len; i++) {
+    HeapEvent event = g_array_index(branch->heap_events, HeapEvent, i);
+    event.block.local_path = paths[event.block.local_path];
+    g_array_append_val(trunk->heap_events, event);
+  }
+}
+
 static int compare_events(gconstpointer a, gconstpointer b) {
   return SL_COMPARE(((const HeapEvent *)a)->block.allocated, ((const HeapEvent *)b)->block.allocated);
 }

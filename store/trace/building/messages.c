@@ -50,12 +50,14 @@ void sl_messages_end_thread(SlBuilder *builder) {
   builder->messages->last_posted = builder->messages->collective_begin = SL_NO_TIME;
 }
 
-static void log_step(SlBuilder *builder, StepKind kind, guint64 request, guint32 call, guint32 record) {
-  SlMessageLog *log = builder->messages;
-  RequestStep step = {builder->lane_span.to, request, call, record, kind};
+static void add_step(SlMessageLog *log, RequestStep step) {
   log->is_out_of_order |=
       log->steps->len && step.time < g_array_index(log->steps, RequestStep, log->steps->len - 1).time;
   g_array_append_val(log->steps, step);
+}
+
+static void log_step(SlBuilder *builder, StepKind kind, guint64 request, guint32 call, guint32 record) {
+  add_step(builder->messages, (RequestStep){builder->lane_span.to, request, call, record, kind});
 }
 
 /* When a blocking operation was posted: as its call was entered, but never before the operation before it. */
@@ -129,6 +131,23 @@ void sl_builder_end_collective(SlBuilder *builder, SlTicks time, const SlCollect
     log->last_posted = record.begin;
   else
     log_step(builder, COLLECTIVE_COMPLETES, request, record.call, index);
+}
+
+guint32 sl_messages_adopt(SlBuilder *trunk, const SlBuilder *branch) {
+  SlMessageLog *log = trunk->messages;
+  const SlMessageLog *more = branch->messages;
+  const guint32 firsts[CANCELLED + 1] = {[SEND_STARTS] = SL_TABLE(trunk, sends)->len,
+                                         [POSTED] = log->next_order,
+                                         [RECEIVE_COMPLETES] = SL_TABLE(trunk, receives)->len,
+                                         [COLLECTIVE_COMPLETES] = SL_TABLE(trunk, collectives)->len};
+  for (guint i = 0; i < more->steps->len; i++) {
+    RequestStep step = g_array_index(more->steps, RequestStep, i);
+    step.call = sl_shifted_id(step.call, SL_TABLE(trunk, calls)->len);
+    step.record = sl_shifted_id(step.record, firsts[step.kind]);
+    add_step(log, step);
+  }
+  log->next_order += more->next_order;
+  return firsts[POSTED];
 }
 
 /* FALSE if `end` cannot complete what `start` began. */

@@ -1,7 +1,7 @@
 /* The call stack of the lane being built: enters, leaves, samples and tasks. */
 #include "core/i18n.h"
 #include "core/id-map.h"
-#include "store/trace/building/builder-private.h"
+#include "store/trace/call-run.h"
 
 const SlProblemKind sl_unmatched_leave = {
     "unmatched_leave", N_("A leave names no open call. It closed the call on top, where there was one.")};
@@ -23,28 +23,6 @@ void sl_stack_clear(SlStack *stack) {
   g_free(stack->frames);
   g_hash_table_unref(stack->sites);
   g_hash_table_unref(stack->suspended_tasks);
-}
-
-static gboolean keeps_call(SlRole role) {
-  return role == SL_ROLE_MPI_INIT || role == SL_ROLE_MPI_FINALIZE || role == SL_ROLE_TEAM_BARRIER ||
-         role == SL_ROLE_DEVICE_SYNC;
-}
-
-static inline SlRecentChild *recent_slot(SlStack *stack, guint32 parent, guint32 region) {
-  return &stack->recent[(parent * 37 + region) % SL_N_RECENT_CHILDREN];
-}
-
-static inline gboolean holds_child(const SlRecentChild *slot, guint32 parent, guint32 region) {
-  return slot->parent == parent && slot->region == region && slot->child != SL_ROOT_PATH;
-}
-
-static guint32 child_path(SlBuilder *builder, guint32 parent, guint32 region) {
-  SlRecentChild *slot = recent_slot(&builder->stack, parent, region);
-  if (!holds_child(slot, parent, region))
-    *slot =
-        (SlRecentChild){parent, region, sl_call_tree_child(builder->tree, parent, region),
-                        (guint32)keeps_call(sl_definitions_region(builder->setup.definitions, region)->role)};
-  return slot->child;
 }
 
 static void write_path(SlBuilder *builder, SlTicks time, guint32 path, gboolean is_enter) {
@@ -101,7 +79,7 @@ static gboolean push(SlBuilder *builder, SlFrame frame, guint32 parent) {
   if (builder->is_too_deep)
     return FALSE;
   frame.outer_anchor = stack->anchor;
-  stack->anchor = frame.path = child_path(builder, parent, frame.region);
+  stack->anchor = frame.path = sl_call_tree_child(builder->tree, parent, frame.region);
   const SlPath *paths = sl_call_tree_paths(builder->tree);
   frame.is_grafted = !sl_path_is_within(paths, parent, stack->frames[stack->depth].path);
   stack->frames[++stack->depth] = frame;
@@ -114,30 +92,17 @@ static void enter_below(SlBuilder *builder, SlTicks time, guint32 parent, guint3
     return;
   write_path(builder, time, builder->stack.anchor, TRUE);
   SlRole role = sl_definitions_region(builder->setup.definitions, region)->role;
-  guint32 call = keeps_call(role) ? sl_builder_current_call(builder, time) : SL_NONE;
+  guint32 call = sl_role_keeps_call(role) ? sl_builder_current_call(builder, time) : SL_NONE;
   if (role == SL_ROLE_TEAM_BARRIER)
     sl_teams_enter_barrier(builder, call);
 }
 
-/* TRUE where a record needs no repair and ends no sample: so for nearly all the events of a large trace. */
-static inline gboolean is_routine(const SlBuilder *builder, SlTicks time) {
-  return time >= builder->lane_span.to && builder->stack.sample_end == SL_NO_TIME && builder->stack.depth > 0;
-}
-
 void sl_builder_enter(SlBuilder *builder, SlTicks time, guint32 region) {
-  SlStack *stack = &builder->stack;
-  guint32 parent = stack->anchor;
-  const SlRecentChild *slot = recent_slot(stack, parent, region);
-  if (G_UNLIKELY(!is_routine(builder, time) || !holds_child(slot, parent, region) || slot->keeps_call ||
-                 parent != stack->frames[stack->depth].path || stack->depth == SL_MOST_CALL_DEPTH)) {
-    enter_below(builder, time, parent, region);
-    return;
-  }
-  guint32 path = slot->child;
-  builder->lane_span.to = time;
-  stack->frames[++stack->depth] = (SlFrame){time, region, path, SL_NONE, parent};
-  stack->anchor = stack->written = path;
-  sl_lane_writer_append(builder->writer, time, path << 1 | 1);
+  SlCallRun run;
+  if (sl_call_run_begin(&run, builder) && sl_call_run_enter(&run, time, region))
+    sl_call_run_end(&run);
+  else
+    enter_below(builder, time, builder->stack.anchor, region);
 }
 
 void sl_builder_resume(SlBuilder *builder, SlTicks time, guint32 region) {
@@ -195,26 +160,19 @@ static void leave_with_care(SlBuilder *builder, SlTicks time, guint32 region) {
 }
 
 void sl_builder_leave(SlBuilder *builder, SlTicks time, guint32 region) {
-  SlStack *stack = &builder->stack;
-  const SlFrame *top = &stack->frames[stack->depth];
-  if (G_UNLIKELY(!is_routine(builder, time) || (top->region != region && region != SL_NONE) ||
-                 stack->depth <= stack->task_floor || top->is_grafted)) {
+  SlCallRun run;
+  if (sl_call_run_begin(&run, builder) &&
+      sl_call_run_leave(&run, time, region == SL_NONE ? run.top->region : region))
+    sl_call_run_end(&run);
+  else
     leave_with_care(builder, time, region);
-    return;
-  }
-  builder->lane_span.to = time;
-  close_call(builder, top, time);
-  stack->anchor = top->outer_anchor;
-  stack->written = top[-1].path;
-  stack->depth--;
-  sl_lane_writer_append(builder->writer, time, stack->written << 1);
 }
 
 static guint32 context_path(SlBuilder *builder, const SlContext *context, guint32 depth) {
   guint32 path = sl_teams_inherited_path(builder);
   builder->is_too_deep |= depth > SL_MOST_CALL_DEPTH;
   for (guint32 i = 0; i < depth && !builder->is_too_deep; i++)
-    path = child_path(builder, path, context->regions[i]);
+    path = sl_call_tree_child(builder->tree, path, context->regions[i]);
   return path;
 }
 

@@ -21,7 +21,8 @@ typedef struct {
 } Stay;
 
 struct SlTeamLog {
-  GHashTable *teams; /* From (group, k) to the group's k-th team. */
+  GHashTable *teams;       /* From (group, k) to the group's k-th team. */
+  GHashTable *trunk_paths; /* Of a branch: its own id for each path of the trunk that it has needed. */
 
   /* Of the present thread. */
   GHashTable *n_begins;             /* By group. */
@@ -34,6 +35,8 @@ struct SlTeamLog {
 SlTeamLog *sl_team_log_new(void) {
   SlTeamLog *log = g_new0(SlTeamLog, 1);
   log->teams = sl_id_map_new();
+  log->trunk_paths = sl_id_map_new();
+  sl_id_map_set(log->trunk_paths, SL_ROOT_PATH, SL_ROOT_PATH);
   log->n_begins = sl_id_map_new();
   log->holds = sl_id_map_new();
   log->hold_nesting = sl_id_map_new();
@@ -44,6 +47,7 @@ SlTeamLog *sl_team_log_new(void) {
 
 void sl_team_log_free(SlTeamLog *log) {
   g_hash_table_unref(log->teams);
+  g_hash_table_unref(log->trunk_paths);
   g_hash_table_unref(log->n_begins);
   g_hash_table_unref(log->holds);
   g_hash_table_unref(log->hold_nesting);
@@ -66,12 +70,34 @@ void sl_builder_fork(SlBuilder *builder, SlTicks time) {
       (SlTeam){sl_builder_advance(builder, time), SL_NO_TIME, builder->thread, builder->stack.anchor};
 }
 
-/* `fork` is NULL on a worker. */
+static const SlBuilder *keeper_of_teams(const SlBuilder *builder) {
+  return builder->setup.trunk ? builder->setup.trunk : builder;
+}
+
+static guint32 own_path(SlBuilder *builder, guint32 kept) {
+  if (!builder->setup.trunk)
+    return kept;
+  const SlPath *paths = sl_call_tree_paths(builder->setup.trunk->tree);
+  GHashTable *known = builder->teams->trunk_paths;
+  g_autoptr(GSList) missing = NULL;
+  for (; sl_id_map_get(known, kept) == SL_NONE; kept = paths[kept].parent)
+    missing = g_slist_prepend(missing, GUINT_TO_POINTER(kept));
+  guint32 own = sl_id_map_get(known, kept);
+  for (const GSList *step = missing; step; step = step->next) {
+    own = sl_call_tree_child(builder->tree, own, paths[GPOINTER_TO_UINT(step->data)].region);
+    sl_id_map_set(known, GPOINTER_TO_UINT(step->data), own);
+  }
+  return own;
+}
+
+/* `fork` is NULL on a worker. SL_NONE on a branch that would have to make or change the team. */
 static guint32 next_team_of_group(SlBuilder *builder, guint32 group, const SlTeam *fork) {
   SlTeamLog *log = builder->teams;
   guint32 ordinal = sl_id_map_get(log->n_begins, group) + 1;
   sl_id_map_set(log->n_begins, group, ordinal);
-  guint32 team = sl_id_map_get(log->teams, sl_id_pair(group, ordinal));
+  guint32 team = sl_id_map_get(keeper_of_teams(builder)->teams->teams, sl_id_pair(group, ordinal));
+  if (builder->setup.trunk)
+    return fork ? SL_NONE : team;
   /* Teams of one thread may share a group, so a second master makes a second team. */
   if (team == SL_NONE || (fork && SL_RECORD(builder, SlTeam, teams, team)->thread != SL_NONE)) {
     SlTeam unknown = {SL_NO_TIME, SL_NO_TIME, SL_NONE, SL_ROOT_PATH};
@@ -91,6 +117,10 @@ void sl_builder_begin_team(SlBuilder *builder, SlTicks time, guint32 group) {
   SlTeamMember member = {
       time, time, next_team_of_group(builder, group, is_master ? &log->pending_fork : NULL), builder->thread};
   log->pending_fork.thread = SL_NONE;
+  if (member.team == SL_NONE) {
+    sl_builder_abandon(builder);
+    return;
+  }
   Stay stay = {.member = SL_APPEND(builder, team_members, member),
                .team = member.team,
                .is_master = is_master,
@@ -100,9 +130,9 @@ void sl_builder_begin_team(SlBuilder *builder, SlTicks time, guint32 group) {
                .outer_task_floor = stack->task_floor,
                .outer_task = stack->task};
   if (!is_master) {
-    const SlTeam *team = SL_RECORD(builder, SlTeam, teams, member.team);
+    const SlTeam *team = SL_RECORD(keeper_of_teams(builder), SlTeam, teams, member.team);
     sl_builder_report(builder, &unknown_fork, team->thread == SL_NONE);
-    stack->anchor = stay.inherited_path = team->local_path;
+    stack->anchor = stay.inherited_path = own_path(builder, team->local_path);
   }
   stack->task = 0;
   stack->task_floor = 0;

@@ -6,14 +6,32 @@ enum { GROUP_SIZE = 32, MOST_COLUMNS = 32, GROUPS_PER_CHOICE = 32 };
 typedef enum { NO_GUESS, ONE_LEFT, TWO_LEFT, RECORD_BEFORE, N_GUESSES } Guess;
 
 /* One column of a group. It is stored as a byte with the guess and the width, a byte with the shift and the
- * size of the base, the base, and the bits. */
+ * size of the base, the base, and the bits. A split column has SPLIT_MARK added to its width, and after the
+ * base its narrow width and `wide`. */
 typedef struct {
   Guess guess;
   guint width, shift; /* The `shift` lowest bits are 0 in all. */
   guint32 base;
+  guint32 wide; /* 0 unless it is split. Then a bit for each value that needs more than `narrow_width`. */
+  guint narrow_width;
 } Shape;
 
-enum { SMALLEST_COLUMN = 2, LARGEST_COLUMN = SMALLEST_COLUMN + 4 + 4 * GROUP_SIZE };
+enum {
+  SMALLEST_COLUMN = 2,
+  LARGEST_COLUMN = SMALLEST_COLUMN + 4 + 4 * GROUP_SIZE,
+  SPLIT_MARK = 31,
+  SPLIT_SIZE = 1 + 4,
+  LEAST_SPLIT_WIDTH = 8,
+};
+
+static inline guint width_of(Shape shape, guint index) {
+  return shape.wide >> index & 1 ? shape.width : shape.narrow_width;
+}
+
+static guint count_bits(Shape shape, guint count) {
+  guint n_wide = shape.wide ? (guint)__builtin_popcount(shape.wide) : 0;
+  return n_wide * shape.width + (count - n_wide) * shape.narrow_width;
+}
 
 /* A group, column by column. Each begins with its value in the record before the group. Past the end of the
  * table, the values mean nothing. */
@@ -28,6 +46,32 @@ static const guint32 *guesses(const Group *group, guint column, Guess guess) {
   return guess == NO_GUESS || guess > column ? zeros : group->values[column - guess] + 1;
 }
 
+/* A few long gaps between many short ones would make them all wide. */
+static void consider_split(Shape *shape, const guint32 *differences, guint count) {
+  guint8 n_of_width[32 + 1] = {0};
+  for (guint i = 0; i < count; i++)
+    n_of_width[sl_bit_width(differences[i] >> shape->shift)]++;
+  guint most_saved = 8 * SPLIT_SIZE;
+  for (guint width = 0, n_narrow = 0; width < shape->width; width++) {
+    n_narrow += n_of_width[width];
+    guint saved = n_narrow * (shape->width - width);
+    shape->narrow_width = saved > most_saved ? width : shape->narrow_width;
+    most_saved = MAX(most_saved, saved);
+  }
+  for (guint i = 0; shape->narrow_width < shape->width && i < count; i++)
+    shape->wide |= (guint32)(differences[i] >> shape->shift >> shape->narrow_width != 0) << i;
+}
+
+/* Differences wrap round, so they may be taken as signed or not. */
+static guint32 find_base(const guint32 *differences) {
+  gint32 least = G_MAXINT32, most = G_MININT32;
+  for (guint i = 0; i < GROUP_SIZE; i++) {
+    least = MIN(least, (gint32)differences[i]);
+    most = MAX(most, (gint32)differences[i]);
+  }
+  return (gint64)most - least < 1 << 30 ? (guint32)least : 0;
+}
+
 /* Loops over whole groups become vector code. */
 static Shape find_shape(const Group *group, guint column, Guess guess, guint count,
                         guint32 *restrict differences) {
@@ -36,14 +80,16 @@ static Shape find_shape(const Group *group, guint column, Guess guess, guint cou
     differences[i] = values[i] - guessed[i];
   for (guint i = count; i < GROUP_SIZE; i++)
     differences[i] = differences[0];
-  gint32 least = G_MAXINT32;
-  for (guint i = 0; i < GROUP_SIZE; i++)
-    least = MIN(least, (gint32)differences[i]);
+  guint32 base = find_base(differences);
   guint32 used_bits = 0;
   for (guint i = 0; i < GROUP_SIZE; i++)
-    used_bits |= differences[i] -= (guint32)least;
+    used_bits |= differences[i] -= base;
   guint shift = used_bits ? (guint)__builtin_ctz(used_bits) : 0;
-  return (Shape){guess, sl_bit_width(used_bits >> shift), shift, (guint32)least};
+  guint width = sl_bit_width(used_bits >> shift);
+  Shape shape = {guess, width, shift, base, .narrow_width = width};
+  if (width >= LEAST_SPLIT_WIDTH)
+    consider_split(&shape, differences, count);
+  return shape;
 }
 
 /* So that a small number below zero is short too. */
@@ -65,7 +111,7 @@ static Guess choose_guess(const Group *group, guint column, guint count) {
   for (Guess guess = NO_GUESS; guess < N_GUESSES; guess++) {
     guint32 differences[GROUP_SIZE];
     Shape shape = find_shape(group, column, guess, count, differences);
-    guint n_bits = shape.width * count + 8 * base_size(shape);
+    guint n_bits = count_bits(shape, count) + 8 * (base_size(shape) + (shape.wide ? SPLIT_SIZE : 0));
     best = n_bits < least_bits ? guess : best;
     least_bits = MIN(least_bits, n_bits);
   }
@@ -75,12 +121,14 @@ static Guess choose_guess(const Group *group, guint column, guint count) {
 static guint8 *pack_column(const Group *group, guint column, Guess guess, guint count, guint8 *at) {
   guint32 differences[GROUP_SIZE];
   Shape shape = find_shape(group, column, guess, count, differences);
-  *at++ = (guint8)(shape.guess << 6 | shape.width);
+  *at++ = (guint8)(shape.guess << 6 | (shape.width + (shape.wide ? SPLIT_MARK : 0)));
   *at++ = (guint8)(base_size(shape) << 5 | shape.shift);
   sl_store_word(at, fold_sign(shape.base));
   SlBitWriter writer = {at + base_size(shape)};
+  if (shape.wide)
+    sl_put_bits(&writer, shape.narrow_width | (guint64)shape.wide << 8, 8 * SPLIT_SIZE);
   for (guint i = 0; shape.width > 0 && i < count; i++)
-    sl_put_bits(&writer, differences[i] >> shape.shift, shape.width);
+    sl_put_bits(&writer, differences[i] >> shape.shift, width_of(shape, i));
   return sl_bits_end(&writer);
 }
 
@@ -110,21 +158,36 @@ guint64 sl_columns_least_size(guint64 count, gsize record_size) {
   return (count / GROUP_SIZE + (count % GROUP_SIZE > 0)) * (record_size / 4) * SMALLEST_COLUMN;
 }
 
-static const guint8 *unpack_column(const guint8 *at, const guint8 *end, Group *group, guint column,
-                                   guint count) {
+/* Returns where the bits begin; NULL unless they are all there. */
+static const guint8 *read_shape(const guint8 *at, const guint8 *end, guint count, Shape *shape) {
   if (end - at < SMALLEST_COLUMN)
     return NULL;
-  Shape shape = {at[0] >> 6, at[0] & 63U, at[1] & 31U};
-  guint n_base_bytes = at[1] >> 5, n_bytes = (count * shape.width + 7) / 8;
+  *shape = (Shape){at[0] >> 6, at[0] & 63U, at[1] & 31U, .narrow_width = at[0] & 63U};
+  guint n_base_bytes = at[1] >> 5, n_split_bytes = shape->width > 32 ? SPLIT_SIZE : 0;
   at += SMALLEST_COLUMN;
-  if (shape.width > 32 || n_base_bytes > 4 || end - at < n_base_bytes + n_bytes)
+  if (n_base_bytes > 4 || end - at < n_base_bytes + n_split_bytes)
     return NULL;
-  shape.base = unfold_sign((guint32)sl_low_bits(sl_load_word(at), 8 * n_base_bytes));
+  shape->base = unfold_sign((guint32)sl_low_bits(sl_load_word(at), 8 * n_base_bytes));
   at += n_base_bytes;
+  if (n_split_bytes) {
+    shape->width -= SPLIT_MARK;
+    shape->narrow_width = MIN(*at, shape->width);
+    shape->wide = (guint32)sl_low_bits(sl_load_word(at) >> 8, count);
+  }
+  at += n_split_bytes;
+  return end - at >= (count_bits(*shape, count) + 7) / 8 ? at : NULL;
+}
 
+static const guint8 *unpack_column(const guint8 *at, const guint8 *end, Group *group, guint column,
+                                   guint count) {
+  Shape shape;
+  at = read_shape(at, end, count, &shape);
+  if (!at)
+    return NULL;
   guint32 differences[GROUP_SIZE] = {0}, *values = group->values[column];
-  for (guint i = 0; shape.width > 0 && i < count; i++)
-    differences[i] = (guint32)sl_low_bits(sl_bits_at(at, (gsize)i * shape.width), shape.width);
+  gsize position = 0;
+  for (guint i = 0; shape.width > 0 && i < count; position += width_of(shape, i++))
+    differences[i] = (guint32)sl_low_bits(sl_bits_at(at, position), width_of(shape, i));
   for (guint i = 0; i < GROUP_SIZE; i++)
     differences[i] = (differences[i] << shape.shift) + shape.base;
   guint32 last = values[0] = values[GROUP_SIZE];
@@ -136,7 +199,7 @@ static const guint8 *unpack_column(const guint8 *at, const guint8 *end, Group *g
     for (guint i = 0; i < GROUP_SIZE; i++)
       differences[i] += guessed[i];
   memcpy(values + 1, differences, sizeof differences);
-  return at + n_bytes;
+  return at + (position + 7) / 8;
 }
 
 const guint8 *sl_columns_unpack(const guint8 *at, const guint8 *end, gpointer records, gsize count,

@@ -2,7 +2,7 @@
  *
  * In each group of records, a column holds what its values differ by from a guess: nothing, the record
  * before, or a field just before it, as a call's enter is for its leave. Those differences count from their
- * least, and are as wide as the widest needs. */
+ * least, and are as wide as the widest needs, or have one of two widths. */
 #pragma once
 
 #include "store/trace/packing/bits.h"
