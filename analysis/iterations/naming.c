@@ -15,6 +15,7 @@ typedef struct {
   SlIterations *iterations;
   const guint32 *order, *starts; /* The parts, cluster by cluster. */
   SlPathSum *own, *other;
+  guint32 *places; /* By path: which extra call it lies in. All UNKNOWN between uses. */
 } Namer;
 
 static const SlClusterPart *part_of_cluster(const Namer *namer, guint32 cluster, guint32 index) {
@@ -25,27 +26,38 @@ static int compare_by_ticks(gconstpointer a, gconstpointer b) {
   return SL_COMPARE(((const SlPathTime *)b)->ticks, ((const SlPathTime *)a)->ticks);
 }
 
+enum { UNKNOWN, IN_NO_CALL, FIRST_CALL };
+
+/* Fills in the places of the path and its callers, and adds those paths to `known`. */
+static guint32 find_place(const Namer *namer, guint32 path, GArray *calls, GArray *known) {
+  guint first = known->len;
+  for (; path != SL_ROOT_PATH && namer->places[path] == UNKNOWN; path = namer->trace->paths[path].parent)
+    g_array_append_val(known, path);
+  guint32 place = path == SL_ROOT_PATH ? IN_NO_CALL : namer->places[path];
+  for (guint i = known->len; i-- > first;) {
+    path = g_array_index(known, guint32, i);
+    if (place == IN_NO_CALL && sl_path_sum_get(namer->own, path).visits > 0 &&
+        sl_path_sum_get(namer->other, path).visits == 0)
+      place = FIRST_CALL + g_array_append_vals(calls, &(SlPathTime){path}, 1)->len - 1;
+    namer->places[path] = place;
+  }
+  return place;
+}
+
 /* The outermost calls that `profile` enters and `other` does not, with their inclusive time, heaviest first.
  */
 static GArray *find_extra_calls(const Namer *namer, SlPathTimes profile, SlPathTimes other) {
   sl_path_sum_add(namer->other, other);
   sl_path_sum_add(namer->own, profile);
   GArray *calls = g_array_new(FALSE, FALSE, sizeof(SlPathTime));
-  g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) known = g_array_sized_new(FALSE, FALSE, sizeof(guint32), profile.count);
   for (const SlPathTime *entry = profile.entries; entry < profile.entries + profile.count; entry++) {
-    guint32 top = SL_NONE;
-    for (guint32 path = entry->path; path != SL_ROOT_PATH; path = namer->trace->paths[path].parent)
-      if (sl_path_sum_get(namer->own, path).visits > 0 && sl_path_sum_get(namer->other, path).visits == 0)
-        top = path;
-    if (top == SL_NONE)
-      continue;
-    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(top)));
-    if (place == 0) {
-      place = g_array_append_vals(calls, &(SlPathTime){top}, 1)->len;
-      g_hash_table_insert(places, GUINT_TO_POINTER(top), GUINT_TO_POINTER(place));
-    }
-    g_array_index(calls, SlPathTime, place - 1).ticks += entry->ticks;
+    guint32 place = find_place(namer, entry->path, calls, known);
+    if (place != IN_NO_CALL)
+      g_array_index(calls, SlPathTime, place - FIRST_CALL).ticks += entry->ticks;
   }
+  for (guint i = 0; i < known->len; i++)
+    namer->places[g_array_index(known, guint32, i)] = UNKNOWN;
   sl_path_sum_reset(namer->own);
   sl_path_sum_reset(namer->other);
   g_array_sort(calls, compare_by_ticks);
@@ -199,7 +211,8 @@ void sl_iterations_name_clusters(const SlTrace *trace, SlIterations *iterations)
   g_autofree guint32 *starts = NULL;
   g_autofree guint32 *order = sl_sort_by_label(labels, n_parts, iterations->n_clusters, &starts);
   g_autoptr(SlPathSum) sums = sl_path_sums_new(trace, 2);
-  Namer namer = {trace, iterations, order, starts, &sums[0], &sums[1]};
+  g_autofree guint32 *places = g_new0(guint32, trace->n_paths);
+  Namer namer = {trace, iterations, order, starts, &sums[0], &sums[1], places};
   g_autoptr(GHashTable) first_of_set = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint32 cluster = 0; cluster < iterations->n_clusters; cluster++) {

@@ -36,44 +36,41 @@ void sl_balance_find_hosts(const SlTrace *trace, GHashTable *balanced, GHashTabl
     }
 }
 
-static SlVisit sum_visits(const GArray *visits, SlSlice slice) {
+static inline SlVisit sum_work(const SlVisits *visits, SlSlice slice) {
   SlVisit sum = {0};
-  for (guint32 i = slice.first; i < MIN(slice.end, visits->len); i++)
-    for (guint share = 0; share < SL_N_SHARES; share++)
-      sum.shares[share] += g_array_index(visits, SlVisit, i).shares[share];
+  for (guint32 i = slice.first; i < MIN(slice.end, visits->count); i++)
+    sum = (SlVisit){sum.balanced + visits->work[i].balanced, sum.host + visits->work[i].host};
   return sum;
 }
 
-static SlVisit find_factors(SlVisit work, double mean) {
-  SlVisit factors = {{1, 1, 1}};
-  if (work.shares[SL_SHARE_BALANCED] > 0)
-    factors.shares[SL_SHARE_BALANCED] = mean / work.shares[SL_SHARE_BALANCED];
-  else if (work.shares[SL_SHARE_HOST] > 0)
-    factors.shares[SL_SHARE_HOST] += mean / work.shares[SL_SHARE_HOST];
-  return factors;
+static inline SlVisit find_factors(SlVisit work, double mean) {
+  if (work.balanced > 0)
+    return (SlVisit){mean / work.balanced, 1};
+  return (SlVisit){1, work.host > 0 ? 1 + mean / work.host : 1};
 }
 
 /* A peer that does no work at all in these visits cannot take any. */
-static void level_visits(const GPtrArray *peers, SlSlice slice) {
+static inline void level_visits(const GPtrArray *peers, SlSlice slice) {
   double total = 0;
   guint n_working = 0;
   for (guint i = 0; i < peers->len; i++) {
-    SlVisit work = sum_visits(peers->pdata[i], slice);
-    total += work.shares[SL_SHARE_BALANCED];
-    n_working += work.shares[SL_SHARE_BALANCED] + work.shares[SL_SHARE_HOST] > 0;
+    SlVisit work = sum_work(peers->pdata[i], slice);
+    total += work.balanced;
+    n_working += work.balanced + work.host > 0;
   }
+  double mean = total / MAX(n_working, 1);
   for (guint i = 0; i < peers->len; i++) {
-    GArray *visits = peers->pdata[i];
-    SlVisit factors = find_factors(sum_visits(visits, slice), total / MAX(n_working, 1));
-    for (guint32 visit = slice.first; visit < MIN(slice.end, visits->len); visit++)
-      g_array_index(visits, SlVisit, visit) = factors;
+    const SlVisits *visits = peers->pdata[i];
+    SlVisit factors = find_factors(sum_work(visits, slice), mean);
+    for (guint32 visit = slice.first; visit < MIN(slice.end, visits->count); visit++)
+      visits->factors[visit] = factors;
   }
 }
 
 void sl_balance_visits(const GPtrArray *peers) {
-  guint32 count = peers->len > 0 ? ((const GArray *)peers->pdata[0])->len : 0;
+  guint32 count = peers->len > 0 ? ((const SlVisits *)peers->pdata[0])->count : 0;
   for (guint i = 1; i < peers->len; i++)
-    if (((const GArray *)peers->pdata[i])->len != count) {
+    if (((const SlVisits *)peers->pdata[i])->count != count) {
       level_visits(peers, (SlSlice){0, G_MAXUINT32});
       return;
     }

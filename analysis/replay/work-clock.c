@@ -4,6 +4,7 @@
 #include "analysis/matching/threads.h"
 #include "analysis/replay/balance.h"
 #include "core/parallel.h"
+#include "store/cache/home.h"
 
 #include <math.h>
 
@@ -17,11 +18,10 @@ typedef struct {
 typedef struct {
   const SlLane *lane;
   const SlPace *paces; /* By local path. */
-  Reading *strides;    /* At the first change of every STRIDE. */
-  GArray *visits;      /* SlVisit */
+  Reading *blocks;     /* At the first change of each. */
+  SlVisits visits;     /* Without any where nothing is balanced. */
+  SlVisit *begun;      /* While it is made: for each block, the work of the latest visit before it. */
 } Dial;
-
-enum { STRIDE = 2 * SL_BLOCK_SIZE };
 
 struct SlWorkClock {
   const SlTrace *trace;
@@ -29,7 +29,8 @@ struct SlWorkClock {
   SlPace **paces;         /* For each process, followed by one copy for its workers and one for autograd. */
   const SlThread **principals;    /* While it is made. */
   Dial *dials;                    /* For each thread. */
-  guint32 n_processes, n_threads; /* A trace frees the clocks that it keeps when it may be gone itself. */
+  guint32 n_processes; /* A trace frees the clocks that it keeps when it may be gone itself. */
+  SlScratch *scratch, *passing; /* The second only while it is made. */
 };
 
 static inline const SlPace *take_change(const Dial *dial, guint32 state, Reading *reading) {
@@ -41,12 +42,12 @@ static inline const SlPace *take_change(const Dial *dial, guint32 state, Reading
 
 /* The rate from this change on. */
 static inline double take_rate(const Dial *dial, guint32 state, Reading *reading) {
-  if (!dial->visits)
+  if (!dial->visits.factors)
     return dial->paces[state >> 1].rate;
   const SlPace *pace = take_change(dial, state, reading);
   return pace->share == SL_SHARE_NONE
              ? pace->rate
-             : pace->rate * g_array_index(dial->visits, SlVisit, reading->n_visits - 1).shares[pace->share];
+             : pace->rate * sl_visit_share(dial->visits.factors[reading->n_visits - 1], pace->share);
 }
 
 /* The mark of a worker where no teams are recorded. */
@@ -102,17 +103,66 @@ static void set_paces(guint index, guint worker, gpointer data) {
       dials[number].paces = resting;
 }
 
+static guint64 count_blocks(const Dial *dial) {
+  return (dial->lane->n_changes + SL_BLOCK_SIZE - 1) >> SL_BLOCK_SHIFT;
+}
+
+static SlTicks block_start(const Dial *dial, guint64 block) {
+  return dial->lane->summaries[block].start;
+}
+
+/* Reads the lane once. The work that is to be balanced goes to its visit, and the rest to the readings. */
 static void measure_visits(guint thread, guint worker, gpointer data) {
-  Dial *dial = &((const SlWorkClock *)data)->dials[thread];
-  dial->visits = g_array_new(FALSE, TRUE, sizeof(SlVisit));
+  const SlWorkClock *clock = data;
+  Dial *dial = &clock->dials[thread];
+  guint64 n_blocks = count_blocks(dial);
+  dial->blocks = sl_scratch_zeros(clock->scratch, Reading, n_blocks);
+  dial->begun = sl_scratch_zeros(clock->passing, SlVisit, n_blocks);
+  GArray *visits = g_array_new(FALSE, FALSE, sizeof(SlVisit));
   Reading reading = {0};
-  for (guint64 i = 0; i < dial->lane->n_changes; i++) {
-    const SlPace *pace = take_change(dial, sl_lane_state(dial->lane, i), &reading);
-    if (dial->visits->len < reading.n_visits)
-      g_array_set_size(dial->visits, reading.n_visits);
-    if (pace->share != SL_SHARE_NONE && i + 1 < dial->lane->n_changes)
-      g_array_index(dial->visits, SlVisit, reading.n_visits - 1).shares[pace->share] +=
-          pace->rate * (double)(sl_lane_time(dial->lane, i + 1) - sl_lane_time(dial->lane, i));
+  double work[SL_N_SHARES] = {0};
+  for (guint64 block = 0; block < n_blocks; block++) {
+    dial->blocks[block] = (Reading){work[SL_SHARE_NONE], reading.n_visits, reading.is_in_visit};
+    dial->begun[block] = (SlVisit){work[SL_SHARE_BALANCED], work[SL_SHARE_HOST]};
+    SlChange changes[SL_BLOCK_SIZE];
+    SlVisit ended[SL_BLOCK_SIZE];
+    guint count = sl_lane_read(dial->lane, block << SL_BLOCK_SHIFT, changes), n_ended = 0;
+    SlTicks length = block + 1 < n_blocks ? block_start(dial, block + 1) - block_start(dial, block)
+                                          : changes[count - 1].offset;
+    for (guint i = 0; i < count; i++) {
+      guint32 before = reading.n_visits;
+      const SlPace *pace = take_change(dial, changes[i].state, &reading);
+      if (reading.n_visits > before && before > 0) {
+        ended[n_ended++] = (SlVisit){work[SL_SHARE_BALANCED], work[SL_SHARE_HOST]};
+        work[SL_SHARE_BALANCED] = work[SL_SHARE_HOST] = 0;
+      }
+      work[pace->share] +=
+          pace->rate * (double)((i + 1 < count ? changes[i + 1].offset : length) - changes[i].offset);
+    }
+    if (n_ended > 0)
+      g_array_append_vals(visits, ended, n_ended);
+  }
+  g_array_append_vals(visits, &(SlVisit){work[SL_SHARE_BALANCED], work[SL_SHARE_HOST]}, reading.n_visits > 0);
+  dial->visits.count = visits->len;
+  dial->visits.work = sl_scratch_take(clock->passing, visits);
+  dial->visits.factors = sl_scratch_zeros(clock->scratch, SlVisit, dial->visits.count);
+}
+
+static double weigh(SlVisit work, SlVisit factors) {
+  return work.balanced * factors.balanced + work.host * factors.host;
+}
+
+static void add_balanced_work(guint thread, guint worker, gpointer data) {
+  const Dial *dial = &((const SlWorkClock *)data)->dials[thread];
+  const SlVisits *visits = &dial->visits;
+  double ended = 0;
+  guint32 latest = 0;
+  for (guint64 block = 0; block < count_blocks(dial); block++) {
+    Reading *reading = &dial->blocks[block];
+    for (; latest + 1 < reading->n_visits; latest++)
+      ended += weigh(visits->work[latest], visits->factors[latest]);
+    if (reading->n_visits > 0)
+      reading->work += ended + weigh(dial->begun[block], visits->factors[latest]);
   }
 }
 
@@ -133,75 +183,61 @@ static gboolean balance(SlWorkClock *clock, SlJob *job, GError **error) {
     guint32 group = clock->rule->balances_threads ? thread->process->index : thread->number;
     while (group >= groups->len)
       g_ptr_array_add(groups, g_ptr_array_new());
-    if (clock->dials[thread->index].visits->len > 0)
-      g_ptr_array_add(groups->pdata[group], clock->dials[thread->index].visits);
+    if (clock->dials[thread->index].visits.count > 0)
+      g_ptr_array_add(groups->pdata[group], &clock->dials[thread->index].visits);
   }
   for (guint i = 0; i < groups->len; i++)
     sl_balance_visits(groups->pdata[i]);
-  return TRUE;
+  return sl_parallel_for(trace->n_threads, add_balanced_work, clock, job, error);
 }
 
-/* Runs through a stride from its first change: until `time`, which is no later than the next stride. */
-static Reading run(const Dial *dial, guint64 stride, SlTicks time) {
-  const SlLane *lane = dial->lane;
-  Reading reading = dial->strides[stride];
-  guint64 next = stride * STRIDE, end = MIN(next + STRIDE, lane->n_changes);
-  SlTicks since = sl_lane_block_start(lane, next);
+/* Runs through a block from its first change: until `time`, which is no later than the next block. */
+static Reading run(const Dial *dial, guint64 block, SlTicks time) {
+  Reading reading = dial->blocks[block];
+  SlChange changes[SL_BLOCK_SIZE];
+  guint count = sl_lane_read(dial->lane, block << SL_BLOCK_SHIFT, changes);
+  SlTicks end = time - block_start(dial, block), since = 0;
   double rate = 0;
-  while (next < end && sl_lane_block_start(lane, next) <= time) {
-    SlChange changes[SL_BLOCK_SIZE];
-    SlTicks start = sl_lane_block_start(lane, next);
-    guint count = sl_lane_read(lane, next, changes);
-    for (guint i = 0; i < count && start + changes[i].offset <= time; i++) {
-      reading.work += rate * (double)(start + changes[i].offset - since);
-      rate = take_rate(dial, changes[i].state, &reading);
-      since = start + changes[i].offset;
-    }
-    next += count;
+  for (guint i = 0; i < count && changes[i].offset <= end; i++) {
+    reading.work += rate * (double)(changes[i].offset - since);
+    rate = take_rate(dial, changes[i].state, &reading);
+    since = changes[i].offset;
   }
-  reading.work += rate * (double)(time - since);
+  reading.work += rate * (double)(end - since);
   return reading;
 }
 
-static SlTicks stride_start(const Dial *dial, guint64 stride) {
-  return dial->lane->summaries[stride * STRIDE >> SL_BLOCK_SHIFT].start;
-}
-
-static guint64 count_strides(const Dial *dial) {
-  return (dial->lane->n_changes + STRIDE - 1) / STRIDE;
-}
-
 static void wind_dial(guint thread, guint worker, gpointer data) {
-  Dial *dial = &((const SlWorkClock *)data)->dials[thread];
-  dial->strides = g_new0(Reading, count_strides(dial) + 1);
-  for (guint64 i = 1; i < count_strides(dial); i++)
-    dial->strides[i] = run(dial, i - 1, stride_start(dial, i));
+  const SlWorkClock *clock = data;
+  Dial *dial = &clock->dials[thread];
+  dial->blocks = sl_scratch_zeros(clock->scratch, Reading, count_blocks(dial));
+  for (guint64 i = 1; i < count_blocks(dial); i++)
+    dial->blocks[i] = run(dial, i - 1, block_start(dial, i));
 }
 
 SlWorkClock *sl_work_clock_new(const SlTrace *trace, const SlPaceRule *rule, SlJob *job, GError **error) {
   g_autoptr(SlWorkClock) clock = g_new(SlWorkClock, 1);
   g_autofree const SlThread **principals = sl_find_principals(trace);
+  g_autoptr(SlScratch) passing = sl_trace_new_scratch(trace);
   *clock = (SlWorkClock){trace,
                          rule,
                          g_new0(SlPace *, trace->n_processes),
                          principals,
                          g_new0(Dial, trace->n_threads),
                          trace->n_processes,
-                         trace->n_threads};
-  if (!sl_parallel_for(trace->n_processes, set_paces, clock, job, error) ||
-      (balances(clock) && !balance(clock, job, error)) ||
-      !sl_parallel_for(trace->n_threads, wind_dial, clock, job, error))
-    return NULL;
-  return g_steal_pointer(&clock);
+                         sl_trace_new_scratch(trace),
+                         passing};
+  return sl_parallel_for(trace->n_processes, set_paces, clock, job, error) &&
+                 (balances(clock) ? balance(clock, job, error)
+                                  : sl_parallel_for(trace->n_threads, wind_dial, clock, job, error))
+             ? g_steal_pointer(&clock)
+             : NULL;
 }
 
 void sl_work_clock_free(SlWorkClock *clock) {
   for (guint32 i = 0; i < clock->n_processes; i++)
     g_free(clock->paces[i]);
-  for (guint32 i = 0; i < clock->n_threads; i++) {
-    g_free(clock->dials[i].strides);
-    g_clear_pointer(&clock->dials[i].visits, g_array_unref);
-  }
+  sl_scratch_free(clock->scratch);
   g_free(clock->paces);
   g_free(clock->dials);
   g_free(clock);
@@ -209,7 +245,7 @@ void sl_work_clock_free(SlWorkClock *clock) {
 
 SlTicks sl_work_clock_read(const SlWorkClock *clock, guint32 thread, SlTicks time) {
   const Dial *dial = &clock->dials[thread];
-  guint64 after = SL_FIRST_WHERE(i, 0, count_strides(dial), stride_start(dial, i) > time);
+  guint64 after = SL_FIRST_WHERE(i, 0, count_blocks(dial), block_start(dial, i) > time);
   if (after == 0) {
     SlTicks start = dial->lane->n_changes > 0 ? sl_lane_time(dial->lane, 0) : clock->trace->span.from;
     return llround(dial->paces[SL_ROOT_PATH].rate * (double)(time - start));
