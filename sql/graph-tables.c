@@ -44,6 +44,25 @@ const SlSqlTable sl_sql_transfer_paths = {
     .fill = fill_transfers,
 };
 
+static gboolean fill_mpi_paths(const SlSqlSource *source, gconstpointer analysis, SlTable *rows,
+                               GError **error) {
+  const SlTrace *trace = source->trace;
+  for (guint32 path = SL_ROOT_PATH + 1; path < trace->n_paths; path++)
+    if (sl_trace_path_activity(trace, path) == SL_ACTIVITY_MPI)
+      sl_sql_add_row(rows, sl_cell_id(path), sl_cell_region(trace, path),
+                     sl_cell_text(sl_mpi_purpose_name(sl_mpi_purpose(sl_trace_path_region(trace, path)))));
+  return TRUE;
+}
+
+const SlSqlTable sl_sql_mpi_paths = {
+    "mpi_paths",
+    N_("A call path of an MPI function, and what that is for"),
+    (const SlColumn[]){
+        SL_SQL_COLUMN("path", ID), SL_SQL_COLUMN("region", TEXT), SL_SQL_COLUMN("purpose", TEXT), {NULL}},
+    sl_sql_need_calls,
+    .fill = fill_mpi_paths,
+};
+
 static gconstpointer need_graph(const SlSqlSource *source, GError **error) {
   return sl_sql_need_calls(source, error) ? sl_graph_get(source->trace, source->job, error) : NULL;
 }

@@ -3,10 +3,10 @@
 extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_callpaths, sl_sql_calls,
     sl_sql_profile, sl_sql_messages, sl_sql_traffic, sl_sql_message_sizes, sl_sql_waits, sl_sql_wait_totals,
     sl_sql_wait_sites, sl_sql_causes, sl_sql_delays, sl_sql_rank_delays, sl_sql_imbalance, sl_sql_mpi_costs,
-    sl_sql_thread_imbalance, sl_sql_patterns, sl_sql_transfer_paths, sl_sql_unexplained, sl_sql_critical_path,
-    sl_sql_stalls, sl_sql_pageable_copies, sl_sql_iterations, sl_sql_loop, sl_sql_counters,
-    sl_sql_counter_totals, sl_sql_derived_counters, sl_sql_files, sl_sql_variables, sl_sql_gpus,
-    sl_sql_kernels, sl_sql_arguments;
+    sl_sql_thread_imbalance, sl_sql_patterns, sl_sql_transfer_paths, sl_sql_mpi_paths, sl_sql_unexplained,
+    sl_sql_critical_path, sl_sql_stalls, sl_sql_pageable_copies, sl_sql_iterations, sl_sql_loop,
+    sl_sql_counters, sl_sql_counter_totals, sl_sql_derived_counters, sl_sql_files, sl_sql_variables,
+    sl_sql_gpus, sl_sql_kernels, sl_sql_arguments;
 extern const SlSqlTable sl_sql_cpi_stack, sl_sql_cpi_clusters, sl_sql_cpi_iterations, sl_sql_roofline,
     sl_sql_energy, sl_sql_meters;
 
@@ -32,6 +32,7 @@ const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_imbalance,
     &sl_sql_thread_imbalance,
     &sl_sql_transfer_paths,
+    &sl_sql_mpi_paths,
     &sl_sql_mpi_costs,
     &sl_sql_stalls,
     &sl_sql_pageable_copies,

@@ -34,14 +34,14 @@ static void build_hierarchy(Members *members, guint32 limit) {
     all += (double)g_array_index(members->profiles.entries, SlPathTime, i).ticks;
   for (guint32 i = 0; all > 0 && i < count; i++)
     features[i].at[0] =
-        (float)((double)sl_path_times_total(sl_profile_list_get(&members->profiles, i)) * count / all);
+        (float)((double)sl_sparse_profile_total(sl_profile_list_get(&members->profiles, i)) * count / all);
   sl_profile_list_describe(&members->profiles, 1, features, members->sum);
   sl_hierarchy_build(features, count, MAX(limit, SL_USUAL_CAPACITY), members->leaves,
                      members->leaf_of_member);
 }
 
 /* Half the Manhattan distance from the mean of the `count` profiles in `sum`, which hold `total` ticks. */
-static double misplaced(SlPathTimes times, const SlPathSum *sum, guint32 count, SlTicks total) {
+static double misplaced(SlSparseProfile times, const SlPathSum *sum, guint32 count, SlTicks total) {
   double distance = (double)total / count;
   for (guint32 i = 0; i < times.count; i++) {
     double mean = (double)sl_path_sum_get(sum, times.entries[i].path).ticks / count;

@@ -1,7 +1,7 @@
 /* Processes that spend their time alike, so that thousands of ranks read as a few kinds. */
 #pragma once
 
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 #include "store/trace/filter.h"
 
 typedef struct {

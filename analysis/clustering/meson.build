@@ -1,3 +1,3 @@
 analysis_sources += files(
-  'condense.c', 'groups.c', 'hierarchy.c', 'labels.c', 'path-times.c', 'process-profiles.c',
+  'condense.c', 'groups.c', 'hierarchy.c', 'labels.c', 'sparse-profiles.c', 'process-profiles.c',
 )

@@ -1,6 +1,7 @@
 #include "analysis/clustering/process-profiles.h"
 
 #include "analysis/profile/profiler.h"
+#include "analysis/sync/call-kinds.h"
 
 /* For each path, the one that stands for its region; SL_NONE for what is left out. */
 static guint32 *find_representatives(const SlTrace *trace) {
@@ -9,8 +10,8 @@ static guint32 *find_representatives(const SlTrace *trace) {
   for (guint32 path = 1; path < trace->n_paths; path++) {
     guint32 *first = &first_of_region[trace->paths[path].region];
     *first = *first ? *first : path;
-    SlRole role = sl_trace_path_region(trace, path)->role;
-    representatives[path] = role == SL_ROLE_MPI_INIT || role == SL_ROLE_MPI_FINALIZE ? SL_NONE : *first;
+    representatives[path] =
+        sl_region_starts_or_ends_mpi(sl_trace_path_region(trace, path)) ? SL_NONE : *first;
   }
   return representatives;
 }

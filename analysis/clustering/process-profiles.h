@@ -1,7 +1,7 @@
 /* The flat profile of each process. */
 #pragma once
 
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 #include "store/trace/filter.h"
 
 /* Appends to `profiles` one for each process that has a thread in the filter, and its index to `processes`. A

@@ -192,12 +192,3 @@ gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlE
     sl_results_keep(trace, &of_run, NULL, (GArray *[]){sl_table_of_one(steps, sizeof *steps)});
   return TRUE;
 }
-
-SlTicks sl_end_of_mpi_init(const SlTrace *trace) {
-  const SlMatching *matching = sl_matching_peek(trace);
-  SlTicks end = SL_NO_TIME;
-  for (guint32 i = 0; i < trace->n_processes; i++)
-    if (matching->processes[i].init_call != SL_NONE)
-      end = MAX(end, sl_process_call(&trace->processes[i], matching->processes[i].init_call)->leave);
-  return end;
-}

@@ -50,7 +50,4 @@ typedef struct {
 gboolean sl_efficiency_measure(const SlTrace *trace, const SlFilter *filter, SlEfficiency *steps,
                                guint n_steps, SlProblems *problems, SlJob *job, GError **error);
 
-/* When the last MPI_Init ends; SL_NO_TIME where the trace has none. After a measurement only. */
-SlTicks sl_end_of_mpi_init(const SlTrace *trace);
-
 gboolean sl_factor_applies(const SlEfficiency *efficiency, SlFactor factor);

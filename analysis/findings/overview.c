@@ -2,6 +2,7 @@
 
 #include "analysis/efficiency/capacity.h"
 #include "analysis/info/problems.h"
+#include "analysis/matching/startup.h"
 #include "analysis/profile/profile.h"
 #include "analysis/waits/waits.h"
 #include "core/i18n.h"
@@ -80,19 +81,16 @@ static void doubt_tiny_functions(GStrvBuilder *doubts, const SlTrace *trace, con
   g_strv_builder_add(doubts, doubt);
 }
 
-static void doubt_startup(GStrvBuilder *doubts, const SlTrace *trace, const SlProfile *profile) {
-  SlTicks ticks = 0;
-  for (guint32 i = 0; i < profile->n_rows; i++)
-    if (sl_definitions_region(trace->definitions, i)->role == SL_ROLE_MPI_INIT)
-      ticks += profile->rows[i].inclusive;
-  double share = (double)ticks / profile->n_processes / (double)sl_range_length(trace->span);
+static void doubt_startup(GStrvBuilder *doubts, const SlTrace *trace) {
+  SlRange startup = {trace->span.from, MIN(sl_running_range(trace).from, trace->span.to)};
+  double share = (double)sl_range_length(startup) / (double)sl_range_length(trace->span);
   if (!(share >= least_startup_share))
     return;
   g_autofree char *percent = sl_format_percent(share);
-  g_autofree char *doubt =
-      g_strdup_printf(_("Starting MPI takes %s of the run. Where it is counted, it lowers the efficiency and "
-                        "every share. It would matter less in a longer run."),
-                      percent);
+  g_autofree char *doubt = g_strdup_printf(
+      _("%s of the run passes before MPI_Init ends. Where that is counted, it lowers the efficiency "
+        "and every share. It would matter less in a longer run."),
+      percent);
   g_strv_builder_add(doubts, doubt);
 }
 
@@ -108,7 +106,7 @@ GStrv sl_find_doubts(const SlTrace *trace, SlJob *job, GError **error) {
     g_strv_builder_add(doubts, sl_lacking_processes_note());
   doubt_problems(doubts, problems);
   doubt_tiny_functions(doubts, trace, profile);
-  doubt_startup(doubts, trace, profile);
+  doubt_startup(doubts, trace);
   return g_strv_builder_end(doubts);
 }
 

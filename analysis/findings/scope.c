@@ -1,22 +1,14 @@
 #include "analysis/findings/scope.h"
 
-#include "analysis/efficiency/efficiency.h"
 #include "analysis/loops/loop.h"
 #include "analysis/matching/matching.h"
+#include "analysis/matching/startup.h"
 #include "analysis/waits/waits.h"
 #include "core/i18n.h"
 #include "core/number-ranges.h"
 #include "table/format.h"
 
 static const double most_startup = 0.5;
-
-SlRange sl_running_range(const SlTrace *trace) {
-  SlRecordRef last = sl_matching_peek(trace)->last_finalize;
-  SlRange running = {sl_end_of_mpi_init(trace), G_MAXINT64};
-  if (last.process != SL_NONE)
-    running.to = sl_process_call(&trace->processes[last.process], last.index)->enter;
-  return sl_range_intersect(running, trace->span);
-}
 
 static double find_startup_share(const SlTrace *trace, const SlFilter *filter) {
   SlRange range = sl_filter_range(filter);

@@ -3,10 +3,6 @@
 
 #include "store/trace/filter.h"
 
-/* From the end of the last MPI_Init to the start of the last MPI_Finalize, or the trace's ends where it has
- * none. After sl_matching_get(). */
-SlRange sl_running_range(const SlTrace *trace);
-
 typedef struct {
   SlFilter *filter;
   char *sentence;       /* That says which part it is; NULL for the whole run. */

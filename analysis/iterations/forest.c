@@ -6,6 +6,7 @@
 #include "analysis/iterations/true-error.h"
 #include "core/parallel.h"
 #include "core/statistics.h"
+#include "store/cache/home.h"
 
 #include <math.h>
 
@@ -75,7 +76,7 @@ static guint32 *find_path_sets(const SlProfileList *profiles, GArray *keys) {
   g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
   guint32 *sets = g_new(guint32, profiles->ends->len);
   for (guint i = 0; i < profiles->ends->len; i++) {
-    SlPathTimes times = sl_profile_list_get(profiles, i);
+    SlSparseProfile times = sl_profile_list_get(profiles, i);
     guint64 key = 0;
     for (guint32 j = 0; j < times.count; j++)
       key += times.entries[j].visits > 0 ? sl_scramble(times.entries[j].path) : 0;
@@ -159,8 +160,9 @@ static void grow_grove(guint index, guint worker, gpointer data) {
   SlPathSum *sum = &growth->sums[worker];
   if (row->count > 0) {
     SlProfileList profiles = sl_profile_list_new();
-    grove->metrics =
-        sl_meter_measure(growth->meter, &growth->meter->trace->processes[index], row, &profiles, sum);
+    grove->metrics = sl_scratch_zeros(growth->forest->scratch, double, (gsize)row->count *SL_N_METRICS);
+    sl_meter_measure(growth->meter, &growth->meter->trace->processes[index], row, grove->metrics, &profiles,
+                     sum);
     g_autofree SlFeatures *features = describe(row, grove->metrics);
     describe_counters(growth->meter->trace, &growth->meter->trace->processes[index], row, features);
     sl_profile_list_describe(&profiles, FEATURE_PATHS, features, sum);
@@ -168,6 +170,7 @@ static void grow_grove(guint index, guint worker, gpointer data) {
     rank_together(grove, growth->capacity);
     sl_grove_measure_errors(grove, &profiles, sum);
     sl_profile_list_clear(&profiles);
+    sl_profile_list_put_aside(&grove->leaf_profiles, growth->forest->scratch);
   }
   sl_job_advance(growth->job, 1);
 }
@@ -175,13 +178,13 @@ static void grow_grove(guint index, guint worker, gpointer data) {
 static void free_forest(gpointer data) {
   SlForest *forest = data;
   for (SlGrove *grove = forest->groves; grove < forest->groves + forest->n_groves; grove++) {
-    g_free(grove->metrics);
     g_free(grove->leaf_of_iteration);
     g_clear_pointer(&grove->leaves, g_array_unref);
     g_clear_pointer(&grove->path_sets, g_array_unref);
     g_clear_pointer(&grove->errors, g_array_unref);
     sl_profile_list_clear(&grove->leaf_profiles);
   }
+  sl_scratch_free(forest->scratch);
   g_free(forest->groves);
   g_free(forest);
 }
@@ -197,7 +200,7 @@ static gpointer compute_forest(const SlTrace *trace, const char *variant, SlJob 
   g_auto(SlMeter) meter = sl_meter_new(trace, waits);
   g_autoptr(SlPathSum) sums = sl_path_sums_new(trace, sl_worker_count());
   SlForest *forest = g_new(SlForest, 1);
-  *forest = (SlForest){trace->n_processes, g_new0(SlGrove, trace->n_processes)};
+  *forest = (SlForest){trace->n_processes, g_new0(SlGrove, trace->n_processes), sl_trace_new_scratch(trace)};
   sl_job_begin_stage(job, trace->n_processes);
   if (!sl_parallel_for(trace->n_processes, grow_grove, &(Growth){&meter, loop, capacity, sums, forest, job},
                        job, error))

@@ -1,7 +1,7 @@
 /* The iterations of each process, clustered on their own and for every cluster count at once. */
 #pragma once
 
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 #include "analysis/iterations/iterations.h"
 
 /* One process. Each set of call paths has a hierarchy of its own; their leaves are ranked together. */
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   guint32 n_groves;
   SlGrove *groves; /* Indexed like the processes. One without iterations is all zero. */
+  SlScratch *scratch;
 } SlForest;
 
 /* Serves up to `limit` clusters a process. Lives as long as the trace. */

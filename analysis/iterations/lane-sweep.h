@@ -2,7 +2,7 @@
  * so one is read only for the iterations in which it changes. */
 #pragma once
 
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 #include "analysis/loops/loop.h"
 
 typedef struct SlLaneSweep SlLaneSweep;

@@ -63,10 +63,9 @@ static void add_bytes(const SlRecords *records, const SlLoopRow *row, double *me
     add_bytes_at(row, records->collectives[i].begin, records->collectives[i].bytes_sent, metrics);
 }
 
-double *sl_meter_measure(const SlMeter *meter, const SlProcess *process, const SlLoopRow *row,
-                         SlProfileList *profiles, SlPathSum *sum) {
+void sl_meter_measure(const SlMeter *meter, const SlProcess *process, const SlLoopRow *row, double *metrics,
+                      SlProfileList *profiles, SlPathSum *sum) {
   const SlThread *thread = sl_process_thread(process, row->thread);
-  double *metrics = g_new0(double, (gsize)row->count *SL_N_METRICS);
   g_autoptr(SlLaneSweep) sweep = sl_lane_sweep_new(process, row);
   for (guint32 iteration = 0; iteration < row->count; iteration++) {
     double *own = metrics + (gsize)iteration * SL_N_METRICS;
@@ -80,5 +79,4 @@ double *sl_meter_measure(const SlMeter *meter, const SlProcess *process, const S
     sl_profile_list_take(profiles, sum);
   }
   add_bytes(sl_process_records(process), row, metrics);
-  return metrics;
 }

@@ -1,7 +1,7 @@
 /* What each iteration of one process did. */
 #pragma once
 
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 #include "analysis/iterations/iterations.h"
 #include "analysis/waits/waits.h"
 
@@ -17,7 +17,8 @@ SlMeter sl_meter_new(const SlTrace *trace, const SlWaits *waits);
 void sl_meter_clear(SlMeter *meter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlMeter, sl_meter_clear)
 
-/* Appends each iteration's profile over all threads to `profiles`, and returns SL_N_METRICS values for each.
- * The root path has the time that the loop's thread spends outside calls. `sum` is scratch space. */
-double *sl_meter_measure(const SlMeter *meter, const SlProcess *process, const SlLoopRow *row,
-                         SlProfileList *profiles, SlPathSum *sum);
+/* Appends each iteration's profile over all threads to `profiles`, and adds its SL_N_METRICS values to
+ * `metrics`. The root path has the time that the loop's thread spends outside calls. `sum` is scratch space.
+ */
+void sl_meter_measure(const SlMeter *meter, const SlProcess *process, const SlLoopRow *row, double *metrics,
+                      SlProfileList *profiles, SlPathSum *sum);

@@ -46,7 +46,7 @@ static guint32 find_place(const Namer *namer, guint32 path, GArray *calls, GArra
 
 /* The outermost calls that `profile` enters and `other` does not, with their inclusive time, heaviest first.
  */
-static GArray *find_extra_calls(const Namer *namer, SlPathTimes profile, SlPathTimes other) {
+static GArray *find_extra_calls(const Namer *namer, SlSparseProfile profile, SlSparseProfile other) {
   sl_path_sum_add(namer->other, other);
   sl_path_sum_add(namer->own, profile);
   GArray *calls = g_array_new(FALSE, FALSE, sizeof(SlPathTime));
@@ -66,7 +66,7 @@ static GArray *find_extra_calls(const Namer *namer, SlPathTimes profile, SlPathT
 
 /* With its caller, where the region alone would not tell it from the other calls. */
 static void append_call(const SlTrace *trace, GString *name, const char *sign, guint32 path,
-                        SlPathTimes all[2]) {
+                        SlSparseProfile all[2]) {
   gboolean is_ambiguous = FALSE;
   for (guint side = 0; side < 2; side++)
     for (guint32 i = 0; i < all[side].count; i++)
@@ -81,8 +81,8 @@ static void append_call(const SlTrace *trace, GString *name, const char *sign, g
 }
 
 static void append_call_difference(const Namer *namer, GString *name, guint32 cluster, guint32 base) {
-  SlPathTimes profiles[] = {part_of_cluster(namer, cluster, 0)->profile,
-                            part_of_cluster(namer, base, 0)->profile};
+  SlSparseProfile profiles[] = {part_of_cluster(namer, cluster, 0)->profile,
+                                part_of_cluster(namer, base, 0)->profile};
   g_autoptr(GArray) added = find_extra_calls(namer, profiles[0], profiles[1]);
   g_autoptr(GArray) missing = find_extra_calls(namer, profiles[1], profiles[0]);
   guint n_added = MIN(added->len, MOST_NAMED_CALLS - MIN(missing->len, 1)),

@@ -8,12 +8,16 @@ static void add_parts_of_process(SlClusterParts *parts, guint32 process, const S
   g_autofree guint32 *starts = NULL;
   g_autofree guint32 *leaves = sl_sort_by_label(part_of_leaf, grove->leaves->len, count, &starts);
   for (guint32 i = 0; i < count; i++) {
+    SlClusterPart part = {process, SL_NONE, 0, g_array_index(grove->path_sets, guint64, leaves[starts[i]])};
+    /* Where every iteration differs, copies of the leaves would be as large as the trace. */
+    if (starts[i + 1] - starts[i] == 1)
+      part.profile = sl_profile_list_get(&grove->leaf_profiles, leaves[starts[i]]);
     for (guint32 at = starts[i]; at < starts[i + 1]; at++) {
-      sl_path_sum_add(sum, sl_profile_list_get(&grove->leaf_profiles, leaves[at]));
+      if (!part.profile.entries)
+        sl_path_sum_add(sum, sl_profile_list_get(&grove->leaf_profiles, leaves[at]));
       part_of_leaf[leaves[at]] = parts->parts->len;
     }
     sl_profile_list_take(&parts->profiles, sum);
-    SlClusterPart part = {process, SL_NONE, 0, g_array_index(grove->path_sets, guint64, leaves[starts[i]])};
     g_array_append_val(parts->parts, part);
   }
 }
@@ -39,7 +43,8 @@ SlClusterParts *sl_cluster_parts_new(const SlTrace *trace, const SlLoop *loop, c
     parts->starts[process + 1] = parts->parts->len;
   }
   for (guint i = 0; i < parts->parts->len; i++)
-    sl_cluster_part(parts, i)->profile = sl_profile_list_get(&parts->profiles, i);
+    if (!sl_cluster_part(parts, i)->profile.entries)
+      sl_cluster_part(parts, i)->profile = sl_profile_list_get(&parts->profiles, i);
   return parts;
 }
 

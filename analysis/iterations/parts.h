@@ -8,7 +8,7 @@ typedef struct {
   guint32 process, cluster;
   guint32 n_members;
   guint64 path_set;
-  SlPathTimes profile; /* The sum over its members. */
+  SlSparseProfile profile; /* The sum over its members. */
 } SlClusterPart;
 
 struct SlClusterParts {

@@ -60,12 +60,12 @@ static void sum_leaves(SlGrove *grove, const SlProfileList *profiles, const guin
   grove->leaf_profiles = sl_profile_list_new();
   for (guint32 leaf = 0; leaf < grove->leaves->len; leaf++) {
     for (guint32 member = all->starts[leaf]; member < all->starts[leaf + 1]; member++) {
-      SlPathTimes times = sl_profile_list_get(profiles, members[member]);
+      SlSparseProfile times = sl_profile_list_get(profiles, members[member]);
       sl_path_sum_add(all->sum, times);
       g_array_append_vals(all->entries, times.entries, times.count);
     }
     all->entry_starts[leaf + 1] = all->entries->len;
-    grove->total += (double)sl_path_times_total((SlPathTimes){all->sum->entries, all->sum->count});
+    grove->total += (double)sl_sparse_profile_total((SlSparseProfile){all->sum->entries, all->sum->count});
     sl_profile_list_take(&grove->leaf_profiles, all->sum);
   }
 }

@@ -1,12 +1,14 @@
 #include "analysis/loops/sequence.h"
 
+#include "analysis/sync/call-kinds.h"
 #include "core/statistics.h"
 
 gboolean sl_path_is_polling(const SlTrace *trace, guint32 path) {
-  static const char *const names[] = {"MPI_Iprobe", "MPI_Improbe", "MPI_Waitsome", NULL};
   const SlRegion *region = sl_trace_path_region(trace, path);
-  return region && region->activity == SL_ACTIVITY_MPI &&
-         (region->role == SL_ROLE_MPI_TEST || g_strv_contains(names, region->name));
+  if (!region || region->activity != SL_ACTIVITY_MPI)
+    return FALSE;
+  const SlCallKind *kind = &sl_call_kinds[sl_call_kind_of(region)];
+  return region->role == SL_ROLE_MPI_TEST || kind->flags & SL_CALL_POLLS || kind->uses & SL_USE_ENDS_SOME;
 }
 
 static SlLoopPart part_in_candidate(const SlTrace *trace, guint32 path, SlLoopKind kind, guint32 loop_path) {

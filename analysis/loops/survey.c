@@ -1,6 +1,7 @@
 #include "analysis/loops/survey.h"
 
 #include "analysis/loops/periods.h"
+#include "analysis/sync/call-kinds.h"
 #include "core/parallel.h"
 #include "core/statistics.h"
 
@@ -17,11 +18,6 @@ static void choose_threads(SlSurvey *survey) {
   }
 }
 
-static gboolean is_init_or_finalize(const SlTrace *trace, guint32 path) {
-  SlRole role = sl_trace_path_region(trace, path)->role;
-  return role == SL_ROLE_MPI_INIT || role == SL_ROLE_MPI_FINALIZE;
-}
-
 static void add_profiles(SlSurvey *survey) {
   const SlTrace *trace = survey->trace;
   g_autofree guint *visitors = g_new0(guint, trace->n_paths);
@@ -31,7 +27,7 @@ static void add_profiles(SlSurvey *survey) {
     sl_lane_add_profile(&thread->lanes[0], (SlRange){thread->span.from, thread->span.to + 1}, totals);
     survey->run += (double)sl_range_length(thread->span);
     for (guint32 path = trace->n_paths - 1; path > SL_ROOT_PATH; path--) {
-      if (is_init_or_finalize(trace, path))
+      if (sl_region_starts_or_ends_mpi(sl_trace_path_region(trace, path)))
         survey->run -= (double)totals[path].ticks;
       else
         totals[trace->paths[path].parent].ticks += totals[path].ticks;

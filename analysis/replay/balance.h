@@ -23,6 +23,6 @@ typedef struct {
  * processes have. Adds those to `hosts`, and NULL where there is none. Both are sets of SlRegion. */
 void sl_balance_find_hosts(const SlTrace *trace, GHashTable *balanced, GHashTable *hosts);
 
-/* `peers` has the SlVisits of the threads that share the work, and gets their factors. They level each visit if all
- * have as many, and otherwise their totals. */
+/* `peers` has the SlVisits of the threads that share the work, and gets their factors. They level each visit
+ * if all have as many, and otherwise their totals. */
 void sl_balance_visits(const GPtrArray *peers);

@@ -2,6 +2,7 @@
 
 #include "analysis/matching/matching.h"
 #include "analysis/replay/clock-shift.h"
+#include "analysis/sync/call-kinds.h"
 #include "core/i18n.h"
 #include "core/statistics.h"
 
@@ -76,7 +77,8 @@ static void follow_message(Alignment *alignment, const SlMessage *message) {
   const SlRegion *region = sl_process_recorded_region(alignment->trace, sender, call->local_path);
   delay_until(alignment, receiver->index, message->receive->time,
               call->enter + alignment->shifts[sender->index]);
-  if (region && strcasestr(region->name, "ssend") && message->send->completing_call != SL_NONE)
+  if (region && sl_call_kinds[sl_call_kind_of(region)].flags & SL_CALL_SYNCHRONOUS &&
+      message->send->completing_call != SL_NONE)
     delay_until(alignment, sender->index, sl_process_call(sender, message->send->completing_call)->leave,
                 sl_process_call(receiver, message->receive->posting_call)->enter +
                     alignment->shifts[receiver->index]);

@@ -27,9 +27,9 @@ struct SlWorkClock {
   const SlTrace *trace;
   const SlPaceRule *rule; /* While it is made. */
   SlPace **paces;         /* For each process, followed by one copy for its workers and one for autograd. */
-  const SlThread **principals;    /* While it is made. */
-  Dial *dials;                    /* For each thread. */
-  guint32 n_processes; /* A trace frees the clocks that it keeps when it may be gone itself. */
+  const SlThread **principals;  /* While it is made. */
+  Dial *dials;                  /* For each thread. */
+  guint32 n_processes;          /* A trace frees the clocks that it keeps when it may be gone itself. */
   SlScratch *scratch, *passing; /* The second only while it is made. */
 };
 

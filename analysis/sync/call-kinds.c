@@ -2,6 +2,10 @@
 
 #define WAITS(kind) .pattern = SL_PATTERN_##kind
 #define BOTH_ENDS (SL_GIVES_MESSAGE | SL_GIVES_ROOM)
+#define SENDS .gives = SL_GIVES_MESSAGE, .uses = SL_USE_SENDS
+#define RECEIVES .gives = SL_GIVES_ROOM, .uses = SL_USE_RECEIVES
+#define COMPLETES(count) \
+  WAITS(LATE_SENDER), .needs = BOTH_ENDS, .gives = SL_GIVES_ROOM, .flags = SL_CALL_COMPLETES_##count
 #define COLLECTIVE(kind, how) WAITS(kind), .shape = SL_SHAPE_##how
 #define STARTED(how) COLLECTIVE(NONBLOCKING_COLLECTIVE, how), .flags = SL_CALL_STARTS
 #define ACCESSES(kind, what) WAITS(kind), .needs = (what), .flags = SL_CALL_ON_WINDOW
@@ -16,24 +20,28 @@ const SlCallKind sl_call_kinds[] = {
                       .flags = SL_CALL_RUNS_TASKS | SL_CALL_AMONG_THREADS},
     [TASK] = {"", .gives = SL_GIVES_TASK_END, .flags = SL_CALL_IS_BODY},
 
-    {"MPI_Sendrecv*", WAITS(LATE_SENDER), .needs = BOTH_ENDS, .gives = BOTH_ENDS},
-    {"MPI_Send", WAITS(LATE_RECEIVER), .needs = SL_GIVES_ROOM, .gives = SL_GIVES_MESSAGE},
-    {"MPI_Ssend", WAITS(LATE_RECEIVER), .needs = SL_GIVES_ROOM, .gives = SL_GIVES_MESSAGE,
-     .flags = SL_CALL_SYNCHRONOUS},
-    {"MPI_Bsend|MPI_Rsend", .gives = SL_GIVES_MESSAGE},
-    {"MPI_Isend|MPI_Ibsend|MPI_Irsend", .gives = SL_GIVES_MESSAGE, .flags = SL_CALL_STARTS},
-    {"MPI_Issend", .gives = SL_GIVES_MESSAGE, .flags = SL_CALL_STARTS | SL_CALL_SYNCHRONOUS},
-    {"MPI_Start|MPI_Startall|MPI_Isendrecv*", .gives = BOTH_ENDS, .flags = SL_CALL_STARTS},
-    {"MPI_Recv", WAITS(LATE_SENDER), .needs = SL_GIVES_MESSAGE, .gives = SL_GIVES_ROOM},
-    {"MPI_Mrecv", .gives = SL_GIVES_ROOM},
-    {"MPI_Irecv|MPI_Imrecv", .gives = SL_GIVES_ROOM, .flags = SL_CALL_STARTS},
+    {"MPI_Sendrecv*", WAITS(LATE_SENDER), .needs = BOTH_ENDS, .gives = BOTH_ENDS,
+     .uses = SL_USE_SENDS | SL_USE_RECEIVES},
+    {"MPI_Send", WAITS(LATE_RECEIVER), .needs = SL_GIVES_ROOM, SENDS},
+    {"MPI_Ssend", WAITS(LATE_RECEIVER), .needs = SL_GIVES_ROOM, SENDS, .flags = SL_CALL_SYNCHRONOUS},
+    {"MPI_Bsend|MPI_Rsend", SENDS},
+    {"MPI_Isend|MPI_Ibsend|MPI_Irsend", SENDS, .flags = SL_CALL_STARTS},
+    {"MPI_Issend", SENDS, .flags = SL_CALL_STARTS | SL_CALL_SYNCHRONOUS},
+    {"MPI_Send_init|MPI_Bsend_init|MPI_Rsend_init|MPI_Ssend_init|MPI_Psend_init",
+     .uses = SL_USE_SENDS | SL_USE_PREPARES},
+    {"MPI_Recv_init|MPI_Precv_init", .uses = SL_USE_RECEIVES | SL_USE_PREPARES},
+    {"MPI_Start|MPI_Startall", .gives = BOTH_ENDS, .flags = SL_CALL_STARTS, .uses = SL_USE_RESTARTS},
+    {"MPI_Isendrecv*", .gives = BOTH_ENDS, .flags = SL_CALL_STARTS},
+    {"MPI_Recv", WAITS(LATE_SENDER), .needs = SL_GIVES_MESSAGE, RECEIVES},
+    {"MPI_Mrecv", RECEIVES},
+    {"MPI_Irecv|MPI_Imrecv", RECEIVES, .flags = SL_CALL_STARTS},
     {"MPI_Probe|MPI_Mprobe", WAITS(PROBE_WAIT), .needs = SL_GIVES_MESSAGE, .flags = SL_CALL_PROBES},
     {"MPI_Iprobe|MPI_Improbe", WAITS(POLLING), .needs = SL_GIVES_MESSAGE,
      .flags = SL_CALL_PROBES | SL_CALL_POLLS},
-    {"MPI_Waitall|MPI_Waitsome", WAITS(LATE_SENDER), .needs = BOTH_ENDS, .gives = SL_GIVES_ROOM,
-     .flags = SL_CALL_COMPLETES_ALL},
-    {"MPI_Wait|MPI_Waitany", WAITS(LATE_SENDER), .needs = BOTH_ENDS, .gives = SL_GIVES_ROOM,
-     .flags = SL_CALL_COMPLETES_ONE},
+    {"MPI_Waitall", COMPLETES(ALL), .uses = SL_USE_ENDS_EACH},
+    {"MPI_Waitsome", COMPLETES(ALL), .uses = SL_USE_ENDS_SOME},
+    {"MPI_Wait", COMPLETES(ONE), .uses = SL_USE_ENDS_EACH},
+    {"MPI_Waitany", COMPLETES(ONE)},
     {"MPI_Test|MPI_Testall|MPI_Testany|MPI_Testsome|MPI_Request_get_status|MPI_Parrived", WAITS(POLLING),
      .needs = BOTH_ENDS, .flags = SL_CALL_POLLS | SL_CALL_COMPLETES_ALL},
     {"MPI_Buffer_detach", WAITS(LATE_RECEIVER), .needs = SL_GIVES_ROOM},
@@ -79,6 +87,7 @@ const SlCallKind sl_call_kinds[] = {
     {"MPI_Win_unlock*", ACCESSES(RMA_LOCK_CONTENTION, SL_GIVES_WINDOW), .gives = SL_GIVES_WINDOW},
     {"MPI_Put|MPI_Get|MPI_Accumulate|MPI_Get_accumulate|MPI_Fetch_and_op|MPI_Compare_and_swap",
      .flags = SL_CALL_ON_WINDOW},
+    {"MPI_Rput|MPI_Rget*|MPI_Raccumulate|MPI_Pready*", .uses = SL_USE_ACCESSES},
 
     {"!$omp taskwait*|!$omp taskgroup*|OpenMP taskwait|OpenMP taskgroup", WAITS(TASK_WAIT),
      .needs = SL_GIVES_TASK_END, .flags = SL_CALL_RUNS_TASKS},
@@ -133,12 +142,54 @@ guint8 sl_call_kind_of(const SlRegion *region) {
   return kind == NO_KIND && is_mpi ? ANY_MPI_CALL : kind;
 }
 
+const SlCallKind *sl_call_kind_named(const char *name) {
+  return &sl_call_kinds[find_by_name(name)];
+}
+
+gboolean sl_call_kind_collective(const SlCallKind *kind, SlCollectiveKind *collective) {
+  static const SlPattern patterns[] = {[SL_COLLECTIVE_BARRIER] = SL_PATTERN_WAIT_AT_BARRIER,
+                                       [SL_COLLECTIVE_ALL_TO_ALL] = SL_PATTERN_WAIT_AT_NXN,
+                                       [SL_COLLECTIVE_ONE_TO_ALL] = SL_PATTERN_LATE_BROADCAST,
+                                       [SL_COLLECTIVE_ALL_TO_ONE] = SL_PATTERN_EARLY_REDUCE,
+                                       [SL_COLLECTIVE_SCAN] = SL_PATTERN_EARLY_SCAN};
+  for (guint i = 0; kind->shape != SL_SHAPE_NONE && i < G_N_ELEMENTS(patterns); i++)
+    if (kind->pattern == patterns[i]) {
+      *collective = i;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean makes_or_frees(const SlCallKind *kind) {
+  return kind->shape != SL_SHAPE_NONE && (kind->pattern == SL_PATTERN_WAIT_AT_COMMUNICATOR ||
+                                          kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_CREATE ||
+                                          kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_FREE);
+}
+
+SlMpiPurpose sl_mpi_purpose(const SlRegion *region) {
+  const SlCallKind *kind = &sl_call_kinds[sl_call_kind_of(region)];
+  if (sl_region_starts_or_ends_mpi(region))
+    return SL_MPI_STARTUP;
+  if (kind->flags & (SL_CALL_POLLS | SL_CALL_PROBES))
+    return SL_MPI_POLL;
+  if (kind->shape != SL_SHAPE_NONE)
+    return makes_or_frees(kind) ? SL_MPI_SETUP : SL_MPI_COLLECTIVE;
+  if ((kind->needs | kind->gives) & BOTH_ENDS || kind->uses & SL_USE_PREPARES)
+    return SL_MPI_MESSAGE;
+  return kind->needs || kind->gives || kind->uses || kind->flags & SL_CALL_ON_WINDOW ||
+                 g_ascii_strncasecmp(region->name, "MPI_", 4) != 0
+             ? SL_MPI_OTHER
+             : SL_MPI_SETUP;
+}
+
+const char *sl_mpi_purpose_name(SlMpiPurpose purpose) {
+  static const char *const names[] = {"startup", "setup", "collective", "message", "poll", "other"};
+  return names[purpose];
+}
+
 gboolean sl_call_kind_moves_data(const SlCallKind *kind) {
   if (kind->shape != SL_SHAPE_NONE)
-    return kind->pattern != SL_PATTERN_WAIT_AT_COMMUNICATOR &&
-           kind->pattern != SL_PATTERN_WAIT_AT_COLLECTIVE_IO &&
-           kind->pattern != SL_PATTERN_WAIT_AT_WINDOW_CREATE &&
-           kind->pattern != SL_PATTERN_WAIT_AT_WINDOW_FREE;
+    return !makes_or_frees(kind) && kind->pattern != SL_PATTERN_WAIT_AT_COLLECTIVE_IO;
   return !(kind->flags & (SL_CALL_POLLS | SL_CALL_PROBES)) &&
          (kind->needs || kind->gives || kind->flags & SL_CALL_ON_WINDOW);
 }

@@ -1,5 +1,6 @@
 #include "importers/mpi/mpi-calls.h"
 
+#include "analysis/sync/call-kinds.h"
 #include "core/i18n.h"
 #include "core/order.h"
 #include "importers/text/known-names.h"
@@ -24,6 +25,7 @@ typedef struct {
 
 typedef struct {
   SlImport *import;
+  const guint8 *kinds; /* By region. */
   SlCommunicators *communicators;
   gboolean matches_collectives; /* Those without a communicator. */
   GHashTable *requests;         /* Of the present rank, by handle. */
@@ -34,6 +36,10 @@ typedef struct {
 
 static const char *name_of(const Conversion *conversion, const SlMpiCall *call) {
   return sl_definitions_region(sl_import_definitions(conversion->import), call->region)->name;
+}
+
+static const SlCallKind *kind_of(const Conversion *conversion, const SlMpiCall *call) {
+  return &sl_call_kinds[conversion->kinds[call->region]];
 }
 
 static int compare_calls(gconstpointer a, gconstpointer b) {
@@ -47,9 +53,10 @@ static int compare_calls(gconstpointer a, gconstpointer b) {
 
 /* One that does not block counts only with its request. */
 static gboolean is_collective(const Conversion *conversion, const SlMpiCall *call, SlCollectiveKind *kind) {
-  const char *name = name_of(conversion, call);
-  gboolean is_started = call->request != SL_NO_REQUEST && g_str_has_prefix(name, "MPI_I");
-  return sl_collective_named(is_started ? name + strlen("MPI_I") : name, kind);
+  const SlCallKind *own = kind_of(conversion, call);
+  if (own->shape != SL_SHAPE_NONE && own->flags & SL_CALL_STARTS && call->request != SL_NO_REQUEST)
+    return sl_collective_named(name_of(conversion, call) + strlen("MPI_I"), kind);
+  return sl_call_kind_collective(own, kind);
 }
 
 /* Collectives can be taken to span all ranks only if each rank makes the same ones in the same order. */
@@ -112,19 +119,19 @@ static void add_request(Conversion *conversion, const SlMpiCall *call, SlEvent o
   Request *request = g_new(Request, 1);
   *request = (Request){call->request, sends ? operation : (SlEvent){SL_EVENT_POST},
                        sends ? (SlEvent){SL_EVENT_COMPLETE_SEND} : operation,
-                       .is_persistent = g_str_has_suffix(name_of(conversion, call), "_init")};
+                       .is_persistent = (kind_of(conversion, call)->uses & SL_USE_PREPARES) != 0};
   g_hash_table_replace(conversion->requests, &request->handle, request);
   if (!request->is_persistent)
     start(conversion, request, call);
 }
 
-static void use_request(Conversion *conversion, const SlMpiCall *call, const char *name) {
+static void use_request(Conversion *conversion, const SlMpiCall *call) {
   Request *request = g_hash_table_lookup(conversion->requests, &call->request);
-  if (request && request->is_persistent && g_str_has_prefix(name, "MPI_Start")) {
+  if (request && request->is_persistent && kind_of(conversion, call)->uses & SL_USE_RESTARTS) {
     start(conversion, request, call);
   } else if (request && request->is_active) {
     request->last_test = call;
-    if (strcmp(name, "MPI_Wait") == 0 || strcmp(name, "MPI_Waitall") == 0)
+    if (kind_of(conversion, call)->uses & SL_USE_ENDS_EACH)
       complete(request);
   }
 }
@@ -138,7 +145,7 @@ static void add_collective(Conversion *conversion, const SlMpiCall *call, SlColl
   event.bytes = MAX(call->bytes, (guint64)(has_data && (kind != SL_COLLECTIVE_ONE_TO_ALL || is_root)));
   event.bytes_received =
       MAX(call->bytes_received, (guint64)(has_data && (kind != SL_COLLECTIVE_ALL_TO_ONE || is_root)));
-  if (g_str_has_prefix(name_of(conversion, call), "MPI_I"))
+  if (kind_of(conversion, call)->flags & SL_CALL_STARTS)
     add_request(conversion, call, event);
   else
     sl_location_event(call->location, call->extent.to, &event);
@@ -153,9 +160,9 @@ static void complete_receives(Conversion *conversion, const SlMpiCall *call, gui
 }
 
 static void add_message(Conversion *conversion, const SlMpiCall *call, SlEventKind kind) {
-  const char *name = name_of(conversion, call);
   SlEvent message = message_of(conversion, call, kind);
-  gboolean is_persistent = g_str_has_suffix(name, "_init"), is_started = g_str_has_prefix(name, "MPI_I");
+  gboolean is_persistent = (kind_of(conversion, call)->uses & SL_USE_PREPARES) != 0,
+           is_started = (kind_of(conversion, call)->flags & SL_CALL_STARTS) != 0;
   if (call->peer == SL_NONE) {
     sl_problems_add(sl_import_problems(conversion->import), &unknown_partner, 1);
     g_hash_table_remove(conversion->requests, &call->request);
@@ -177,8 +184,9 @@ static gboolean is_same_call(const SlMpiCall *one, const SlMpiCall *other) {
 /* A call that sends and receives has two rows, the send first, unless the two would be alike. */
 static void add_call(Conversion *conversion, const SlMpiCall *call, gboolean is_first_row,
                      gboolean is_last_row) {
-  const char *name = name_of(conversion, call);
-  gboolean does_both = g_str_has_prefix(name, "MPI_Sendrecv"), waits = g_str_has_prefix(name, "MPI_Wait");
+  const SlCallKind *own = kind_of(conversion, call);
+  gboolean does_both = own->uses & SL_USE_SENDS && own->uses & SL_USE_RECEIVES,
+           completes = (own->flags & (SL_CALL_COMPLETES_ONE | SL_CALL_COMPLETES_ALL)) != 0;
   SlCollectiveKind kind;
   if (is_first_row)
     sl_location_call(call->location, call->extent, call->region);
@@ -187,14 +195,15 @@ static void add_call(Conversion *conversion, const SlMpiCall *call, gboolean is_
   if (is_collective(conversion, call, &kind)) {
     if ((conversion->matches_collectives || call->communicator != SL_NONE) && is_first_row)
       add_collective(conversion, call, kind);
-  } else if (waits || g_str_has_prefix(name, "MPI_Test") || g_str_has_prefix(name, "MPI_Start")) {
-    use_request(conversion, call, name);
-    if (waits)
-      complete_receives(conversion, call, strcmp(name, "MPI_Waitall") == 0 ? G_MAXUINT : 1);
+  } else if (completes || own->uses & SL_USE_RESTARTS) {
+    use_request(conversion, call);
+    if (completes && !(own->flags & SL_CALL_POLLS))
+      complete_receives(conversion, call,
+                        own->flags & SL_CALL_COMPLETES_ALL && own->uses & SL_USE_ENDS_EACH ? G_MAXUINT : 1);
   } else {
-    if (does_both ? is_first_row : sl_is_mpi_send(name) || g_str_has_suffix(name, "end_init"))
+    if (own->uses & SL_USE_SENDS && (!does_both || is_first_row))
       add_message(conversion, call, SL_EVENT_SEND);
-    if (does_both ? is_last_row : sl_is_mpi_receive(name) || strcmp(name, "MPI_Recv_init") == 0)
+    if (own->uses & SL_USE_RECEIVES && (!does_both || is_last_row))
       add_message(conversion, call, SL_EVENT_RECEIVE);
   }
 }
@@ -203,7 +212,12 @@ void sl_add_mpi_calls(SlUnordered *run, SlCommunicators *communicators, GArray *
   g_array_sort(calls, compare_calls);
   g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(SlEvent));
   g_autoptr(GHashTable) requests = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_request);
-  Conversion conversion = {sl_unordered_import(run), communicators, .requests = requests, .pending = pending};
+  const SlDefinitions *definitions = sl_import_definitions(sl_unordered_import(run));
+  g_autofree guint8 *kinds = g_new(guint8, definitions->regions->len + 1);
+  for (guint32 i = 0; i < definitions->regions->len; i++)
+    kinds[i] = sl_call_kind_of(sl_definitions_region(definitions, i));
+  Conversion conversion = {sl_unordered_import(run), kinds, communicators, .requests = requests,
+                           .pending = pending};
   guint n_collectives = 0;
   conversion.matches_collectives = ranks_agree(&conversion, calls, &n_collectives);
   if (!conversion.matches_collectives)

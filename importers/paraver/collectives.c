@@ -1,4 +1,5 @@
 /* Extrae describes a collective as its call is entered, and marks the root on the root alone. */
+#include "analysis/sync/call-kinds.h"
 #include "core/i18n.h"
 #include "core/id-map.h"
 #include "importers/paraver/prv.h"
@@ -36,7 +37,7 @@ void sl_prv_end_collective(SlPrv *prv, const SlPrvThread *thread, const SlPrvCal
   if (sl_collective_named(name, &kind)) {
     collective.variant = kind;
     g_array_append_vals(prv->collectives, &(SlPrvCollective){thread, call->extent.to, collective}, 1);
-  } else if (g_str_has_prefix(name, "MPI_I")) {
+  } else if (sl_call_kind_named(name)->flags & SL_CALL_STARTS) {
     /* No record tells which call completes it, and the builder says so. */
     sl_location_event(thread->location, call->extent.from,
                       &(SlEvent){SL_EVENT_POST, .key = prv->n_requests++});

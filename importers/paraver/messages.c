@@ -1,5 +1,6 @@
 /* Paraver pairs each send with its receive. It draws launches and the dependencies of tasks in the same way.
  */
+#include "analysis/sync/call-kinds.h"
 #include "core/i18n.h"
 #include "core/order.h"
 #include "importers/paraver/streams.h"
@@ -67,7 +68,7 @@ static const char *sending_call(const SlPrv *prv, const SlPrvThread *sender, SlT
 
 /* No record tells which call completes such a send. */
 static gboolean only_starts(const char *call) {
-  return call && (g_str_has_prefix(call, "MPI_I") || g_str_has_prefix(call, "MPI_Start"));
+  return call && sl_call_kind_named(call)->flags & SL_CALL_STARTS;
 }
 
 void sl_prv_add_messages(SlPrv *prv) {

@@ -1,36 +1,22 @@
 #include "importers/text/known-names.h"
 
+#include "analysis/sync/call-kinds.h"
 #include "core/i18n.h"
-#include "importers/text/csv-header.h"
 
 const SlProblemKind sl_repeated_record = {"repeated_record",
                                           N_("Two reports hold the same kernel or call. It counts once.")};
 
 gboolean sl_collective_named(const char *name, SlCollectiveKind *kind) {
-  static const char *const names[] = {
-      [SL_COLLECTIVE_BARRIER] = "barrier",
-      [SL_COLLECTIVE_ALL_TO_ALL] = ("allreduce|allgather|allgatherv|alltoall|alltoallv|alltoallw|"
-                                    "reduce_scatter|reduce_scatter_block"),
-      [SL_COLLECTIVE_ONE_TO_ALL] = "bcast|scatter|scatterv",
-      [SL_COLLECTIVE_ALL_TO_ONE] = "reduce|gather|gatherv",
-      [SL_COLLECTIVE_SCAN] = "scan|exscan",
-  };
-  g_autofree char *lower = g_ascii_strdown(name, -1);
-  const char *bare = g_str_has_prefix(lower, "mpi_") ? lower + strlen("mpi_") : lower;
-  for (guint i = 0; i < G_N_ELEMENTS(names); i++)
-    if (sl_csv_key_is(bare, names[i])) {
-      *kind = i;
-      return TRUE;
-    }
-  return FALSE;
+  g_autofree char *full = g_strconcat(g_ascii_strncasecmp(name, "MPI_", 4) == 0 ? "" : "MPI_", name, NULL);
+  return sl_call_kind_collective(sl_call_kind_named(full), kind);
 }
 
 gboolean sl_is_mpi_send(const char *name) {
-  return g_str_has_prefix(name, "MPI_") && (g_str_has_suffix(name, "send") || strcmp(name, "MPI_Send") == 0);
+  return sl_call_kind_named(name)->uses == SL_USE_SENDS;
 }
 
 gboolean sl_is_mpi_receive(const char *name) {
-  return sl_csv_key_is(name, "MPI_Recv|MPI_Irecv|MPI_Mrecv|MPI_Imrecv");
+  return sl_call_kind_named(name)->uses == SL_USE_RECEIVES;
 }
 
 gboolean sl_is_gpu_copy(const char *name) {

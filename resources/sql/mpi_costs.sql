@@ -12,9 +12,8 @@ WITH
     FROM parts GROUP BY process, thread, path),
   regions AS (SELECT *, sum(count) AS all_visits, sum(cost) AS whole, max(cost) FROM sites GROUP BY region)
 SELECT process, thread, path, region, CASE
-    WHEN region LIKE 'MPI_Init%' OR region LIKE 'MPI_Finalize%' THEN 'startup'
-    WHEN region LIKE '%send%' OR region LIKE '%recv%' OR region LIKE '%probe%' OR region LIKE 'MPI_Wait%'
-      OR region LIKE 'MPI_Test%' OR region LIKE 'MPI_Start%' THEN 'message'
+    WHEN path IN (SELECT path FROM mpi_paths WHERE purpose = 'startup') THEN 'startup'
+    WHEN path IN (SELECT path FROM mpi_paths WHERE purpose IN ('message', 'poll')) THEN 'message'
     ELSE 'other'
   END, all_visits, whole, path IN (SELECT path FROM transfer_paths)
 FROM regions

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { DEFAULT_HEAP_MIB = 512, WINDOW_SIZE = 256 << 20, ALIGNMENT = 64 };
+enum { DEFAULT_HEAP_MIB = 448, WINDOW_SIZE = 256 << 20, ALIGNMENT = 64 };
 
 typedef struct {
   char *address;

@@ -202,7 +202,7 @@ static void test_doubts(void) {
                   *tiny = doubts_of(test_script_trace(calls->str));
   g_assert_cmpstr(none, ==, "");
   test_assert_contains(clocks, "clocks of the processes disagree");
-  test_assert_contains(clocks, "Starting MPI takes 3");
+  test_assert_contains(clocks, "% of the run passes before MPI_Init ends");
   test_assert_contains(tiny,
                        "10,000 calls go to functions that take under a microsecond, most of them to get.");
 }

@@ -46,28 +46,15 @@ static const struct {
                         {"Allreduce", 0}, {"Barrier", 1}, {"Bcast", 2}, {"Reduce", 3},  {"Alltoall", 4},
                         {"Test", 0},      {"Iprobe", 1},  {"Init", 0},  {"Finalize", 1}};
 
-static gboolean is_setting_up(const SlRegion *region, const SlCallKind *kind) {
-  static const char *const transfers[] = {"MPI_Rput", "MPI_Rget", "MPI_Raccumulate", "MPI_Pready"};
-  for (guint i = 0; i < G_N_ELEMENTS(transfers); i++)
-    if (g_str_has_prefix(region->name, transfers[i]))
-      return FALSE;
-  return region->role == SL_ROLE_MPI_INIT || region->role == SL_ROLE_MPI_FINALIZE ||
-         kind->pattern == SL_PATTERN_WAIT_AT_COMMUNICATOR ||
-         kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_CREATE ||
-         kind->pattern == SL_PATTERN_WAIT_AT_WINDOW_FREE ||
-         !(kind->shape || kind->needs || kind->gives || (kind->flags & ~SL_CALL_PASSES_TIME));
-}
-
 static const Family *family_of(const SlRegion *region) {
-  if (region->activity != SL_ACTIVITY_MPI)
-    return &families[region->activity];
-  const SlCallKind *kind = &sl_call_kinds[sl_call_kind_of(region)];
-  if (kind->flags & (SL_CALL_POLLS | SL_CALL_PROBES))
-    return &polls;
-  /* Some tracers name a state, not a call: its purpose is unknown. */
-  if (g_ascii_strncasecmp(region->name, "MPI_", 4) == 0 && is_setting_up(region, kind))
-    return &setting_up;
-  return kind->shape != SL_SHAPE_NONE ? &collectives : &families[SL_ACTIVITY_MPI];
+  static const Family *const by_purpose[] = {[SL_MPI_STARTUP] = &setting_up,
+                                             [SL_MPI_SETUP] = &setting_up,
+                                             [SL_MPI_COLLECTIVE] = &collectives,
+                                             [SL_MPI_MESSAGE] = &families[SL_ACTIVITY_MPI],
+                                             [SL_MPI_POLL] = &polls,
+                                             [SL_MPI_OTHER] = &families[SL_ACTIVITY_MPI]};
+  return region->activity == SL_ACTIVITY_MPI ? by_purpose[sl_mpi_purpose(region)]
+                                             : &families[region->activity];
 }
 
 SlColour sl_palette_activity(const SlScene *scene, SlActivity activity) {

@@ -1,5 +1,6 @@
 #include "views/efficiency/efficiency-view.h"
 
+#include "analysis/matching/startup.h"
 #include "analysis/matching/threads.h"
 #include "core/i18n.h"
 #include "table/format.h"

@@ -108,7 +108,7 @@ static SlTable *tabulate(const SlRequest *request, GError **error) {
 static guint32 *rank_regions(const SlTrace *trace, const SlProcessGroups *groups) {
   g_autofree double *weights = g_new0(double, trace->n_paths);
   for (guint32 id = 0; id < groups->n_groups; id++) {
-    SlPathTimes times = sl_profile_list_get(&groups->profiles, id);
+    SlSparseProfile times = sl_profile_list_get(&groups->profiles, id);
     for (guint32 i = 0; i < times.count; i++)
       weights[times.entries[i].path] += (double)times.entries[i].ticks / groups->groups[id].n_processes;
   }
@@ -119,7 +119,7 @@ static void add_bar(SlBars *bars, SlLegend *legend, const SlScene *scene, const 
                     const SlProcessGroups *groups, guint32 id, const guint32 *ranks) {
   const SlProcessGroup *group = &groups->groups[id];
   SlPathTime parts[MOST_REGIONS + 1] = {0};
-  SlPathTimes times = sl_profile_list_get(&groups->profiles, id);
+  SlSparseProfile times = sl_profile_list_get(&groups->profiles, id);
   for (guint32 i = 0; i < times.count; i++) {
     SlPathTime *part = &parts[MIN(ranks[times.entries[i].path], MOST_REGIONS)];
     *part = (SlPathTime){times.entries[i].path, 0, part->ticks + times.entries[i].ticks};

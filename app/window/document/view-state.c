@@ -56,7 +56,8 @@ static void restore_threads(SlSelection *selection, const char *text) {
   sl_selection_set_threads(selection, (const guint32 *)threads->data, threads->len);
 }
 
-static char *describe_trace(const SlTrace *trace) {
+/* Tells whether saved places are still those of this trace. Stored in projects, so its form must stay. */
+static char *make_fingerprint(const SlTrace *trace) {
   return g_strdup_printf("%" G_GUINT64_FORMAT " events, %" G_GINT64_FORMAT " ticks, %u threads, %u paths",
                          trace->n_events, sl_range_length(trace->span), trace->n_threads, trace->n_paths);
 }
@@ -64,7 +65,7 @@ static char *describe_trace(const SlTrace *trace) {
 static SlOptions *capture_places(SlSelection *selection) {
   const SlTrace *trace = sl_selection_trace(selection);
   SlOptions *places = sl_options_new();
-  g_autofree char *description = describe_trace(trace);
+  g_autofree char *description = make_fingerprint(trace);
   sl_options_set(places, "trace", description);
   put_range(places, "visible", trace, sl_selection_visible(selection));
   SlRange range;
@@ -112,7 +113,7 @@ void sl_view_state_restore_places(SlSelection *selection, SlProject *project) {
     sl_selection_add_mark(selection, &(SlMark){from_offsets(trace, mark->range), mark->title, mark->note});
   }
   const SlOptions *places = sl_project_settings(project, SL_SCOPE_PLACES);
-  g_autofree char *description = describe_trace(trace);
+  g_autofree char *description = make_fingerprint(trace);
   if (g_strcmp0(description, sl_options_get(places, "trace")) == 0)
     restore_places(selection, places);
 }

@@ -1,4 +1,4 @@
-#include "analysis/clustering/path-times.h"
+#include "analysis/clustering/sparse-profiles.h"
 
 SlPathSum *sl_path_sums_new(const SlTrace *trace, guint count) {
   SlPathSum *sums = g_new0(SlPathSum, count + 1);
@@ -15,7 +15,7 @@ void sl_path_sums_free(SlPathSum *sums) {
   g_free(sums);
 }
 
-void sl_path_sum_add(SlPathSum *sum, SlPathTimes times) {
+void sl_path_sum_add(SlPathSum *sum, SlSparseProfile times) {
   for (guint32 i = 0; i < times.count; i++) {
     SlPathTime *entry = sl_path_sum_entry(sum, times.entries[i].path);
     entry->visits += times.entries[i].visits;
@@ -37,6 +37,10 @@ SlProfileList sl_profile_list_new(void) {
 void sl_profile_list_clear(SlProfileList *list) {
   g_clear_pointer(&list->entries, g_array_unref);
   g_clear_pointer(&list->ends, g_array_unref);
+}
+
+void sl_profile_list_put_aside(SlProfileList *list, SlScratch *scratch) {
+  list->aside = sl_scratch_take(scratch, g_steal_pointer(&list->entries));
 }
 
 void sl_profile_list_take(SlProfileList *list, SlPathSum *sum) {
@@ -69,11 +73,11 @@ void sl_profile_list_describe(const SlProfileList *list, guint first, SlFeatures
 
   for (guint i = 0; i < list->ends->len; i++)
     sl_path_sum_add(sum, sl_profile_list_get(list, i));
-  double total = (double)sl_path_times_total((SlPathTimes){sum->entries, sum->count});
+  double total = (double)sl_sparse_profile_total((SlSparseProfile){sum->entries, sum->count});
   double scale = total > 0 ? list->ends->len / total : 0;
   g_autofree guint8 *chosen = choose_features(list, first, sum);
   for (guint i = 0; i < list->ends->len; i++) {
-    SlPathTimes times = sl_profile_list_get(list, i);
+    SlSparseProfile times = sl_profile_list_get(list, i);
     for (guint32 j = 0; j < times.count; j++) {
       guint feature = chosen[sum->slots[times.entries[j].path] - 1];
       if (feature)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/clustering/hierarchy.h"
+#include "store/trace/scratch.h"
 #include "store/trace/trace.h"
 
 typedef struct {
@@ -14,9 +15,9 @@ typedef struct {
 typedef struct {
   const SlPathTime *entries;
   guint32 count;
-} SlPathTimes;
+} SlSparseProfile;
 
-static inline SlTicks sl_path_times_total(SlPathTimes times) {
+static inline SlTicks sl_sparse_profile_total(SlSparseProfile times) {
   SlTicks total = 0;
   for (guint32 i = 0; i < times.count; i++)
     total += times.entries[i].ticks;
@@ -25,8 +26,9 @@ static inline SlTicks sl_path_times_total(SlPathTimes times) {
 
 /* Profiles stored one after another. */
 typedef struct {
-  GArray *entries; /* SlPathTime */
+  GArray *entries; /* SlPathTime. NULL once the list is put aside. */
   GArray *ends;    /* guint */
+  const SlPathTime *aside;
 } SlProfileList;
 
 /* Adds up profiles, at a cost that does not depend on the number of paths in the trace. */
@@ -54,18 +56,21 @@ static inline SlPathTime sl_path_sum_get(const SlPathSum *sum, guint32 path) {
   return sum->slots[path] ? sum->entries[sum->slots[path] - 1] : (SlPathTime){0};
 }
 
-void sl_path_sum_add(SlPathSum *sum, SlPathTimes times);
+void sl_path_sum_add(SlPathSum *sum, SlSparseProfile times);
 void sl_path_sum_reset(SlPathSum *sum);
 
 SlProfileList sl_profile_list_new(void);
 void sl_profile_list_clear(SlProfileList *list);
+/* Moves a finished list off the heap, if that is full. It can then only be read and cleared. */
+void sl_profile_list_put_aside(SlProfileList *list, SlScratch *scratch);
 /* Appends the sum and resets it. */
 void sl_profile_list_take(SlProfileList *list, SlPathSum *sum);
 
-static inline SlPathTimes sl_profile_list_get(const SlProfileList *list, guint index) {
+static inline SlSparseProfile sl_profile_list_get(const SlProfileList *list, guint index) {
   guint first = index > 0 ? g_array_index(list->ends, guint, index - 1) : 0;
   guint count = g_array_index(list->ends, guint, index) - first;
-  return (SlPathTimes){count > 0 ? &g_array_index(list->entries, SlPathTime, first) : NULL, count};
+  const SlPathTime *all = list->entries ? (const SlPathTime *)list->entries->data : list->aside;
+  return (SlSparseProfile){count > 0 ? all + first : NULL, count};
 }
 
 /* Sets the features from `first` on, which is above 0, to the times of the paths that vary most among the
