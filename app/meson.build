@@ -5,6 +5,7 @@ subdir('project')
 subdir('report')
 subdir('cli')
 subdir('index')
+subdir('blame')
 
 if get_option('gui')
   subdir('window')

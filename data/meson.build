@@ -12,6 +12,10 @@ custom_target(input: 'man/slackline-cli.1.in', output: '@BASENAME@', capture: tr
   command: [find_program('../build-aux/make-man-page'), slackline_cli, '@INPUT@'],
   install: true, install_dir: get_option('mandir') / 'man1')
 
+if has_blame
+  install_man('man/slackline-blame.1')
+endif
+
 if not get_option('gui')
   subdir_done()
 endif

@@ -82,7 +82,12 @@ static gboolean fill_variables(const SlSqlSource *source, gconstpointer inventor
         measure_cell(rank, SL_MEASURE_PEAK), measure_cell(rank, SL_MEASURE_LEAKED),
         sl_cell_real(sl_weights_remote_share(&rank->weights, rank->measures)),
         can_wait ? sl_cell_seconds(source->trace, (double)rank->weights.amounts[SL_MEASURE_WAITING])
-                 : SL_EMPTY_CELL);
+                 : SL_EMPTY_CELL,
+        measure_cell(rank, SL_MEASURE_BLAME), measure_cell(rank, SL_MEASURE_DIRECT),
+        sl_measures_have(rank->measures, SL_MEASURE_BLAME)
+            ? sl_cell_real((double)rank->weights.amounts[SL_MEASURE_BLAME] /
+                           (double)ranking->total.weights.amounts[SL_MEASURE_BLAME])
+            : SL_EMPTY_CELL);
   }
   return TRUE;
 }
@@ -105,6 +110,9 @@ const SlSqlTable sl_sql_variables = {
                        SL_SQL_COLUMN("leaked_bytes", BYTES),
                        SL_SQL_COLUMN("remote_share", FRACTION),
                        SL_SQL_COLUMN("waiting_s", SECONDS),
+                       SL_SQL_COLUMN("time_samples", COUNT),
+                       SL_SQL_COLUMN("direct_samples", COUNT),
+                       SL_SQL_COLUMN("blame", FRACTION),
                        {NULL}},
     take_inventory,
     .fill = fill_variables,

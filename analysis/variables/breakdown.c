@@ -47,12 +47,14 @@ static void add_use(const SlUse *use, gpointer data) {
     sl_weights_add(&grouping->breakdown->rest, use);
   else if (!grouping->by_variable)
     add_to_group(grouping, key, use);
-  else if (!use->blamed)
+  else if (!use->blame)
     add_to_group(grouping, (SlKey){key.first, use->variable}, use);
   else
-    for (guint i = 0; i < use->blamed->len; i++)
-      if (sl_scope_has_variable(grouping->scope, g_array_index(use->blamed, guint32, i)))
-        add_to_group(grouping, (SlKey){key.first, g_array_index(use->blamed, guint32, i)}, use);
+    for (guint i = 0; i < use->blame->variables->len; i++) {
+      SlUse part = sl_use_of_blamed(use, i);
+      if (sl_scope_has_variable(grouping->scope, part.variable))
+        add_to_group(grouping, (SlKey){key.first, part.variable}, &part);
+    }
 }
 
 static int compare_keys(gconstpointer a, gconstpointer b) {

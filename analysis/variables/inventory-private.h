@@ -5,6 +5,7 @@
 
 #define SL_TRAFFIC_MEASURES \
   (SL_MEASURE_BIT(SL_MEASURE_MOVED) | SL_MEASURE_BIT(SL_MEASURE_READ) | SL_MEASURE_BIT(SL_MEASURE_WRITTEN))
+#define SL_BLAME_MEASURES (SL_MEASURE_BIT(SL_MEASURE_BLAME) | SL_MEASURE_BIT(SL_MEASURE_DIRECT))
 #define SL_SIZE_MEASURES (SL_MEASURE_BIT(SL_MEASURE_ALLOCATED) | SL_MEASURE_BIT(SL_MEASURE_PEAK))
 #define SL_HEAP_MEASURES \
   (SL_SIZE_MEASURES | SL_MEASURE_BIT(SL_MEASURE_LEAKED) | SL_MEASURE_BIT(SL_MEASURE_ALLOCATIONS))
@@ -22,8 +23,3 @@ void sl_inventory_add_heap_sites(SlInventory *inventory, const SlTrace *trace);
 /* After the blocks. */
 gboolean sl_inventory_add_accesses(SlInventory *inventory, const SlTrace *trace, SlJob *job, GError **error);
 gboolean sl_inventory_add_feeds(SlInventory *inventory, const SlTrace *trace, SlJob *job, GError **error);
-
-static inline gpointer sl_line_key(guint32 file, guint32 line) {
-  G_STATIC_ASSERT(sizeof(gsize) == sizeof(guint64));
-  return GSIZE_TO_POINTER((gsize)file << 32 | line);
-}

@@ -104,6 +104,11 @@ static void clear_variable(gpointer variable) {
   g_clear_pointer(&((SlVariable *)variable)->fields, g_array_unref);
 }
 
+static void free_blame(gpointer blame) {
+  g_array_unref(((SlBlame *)blame)->variables);
+  g_free(blame);
+}
+
 static SlInventory *new_inventory(const SlTrace *trace) {
   SlInventory *inventory = g_new0(SlInventory, 1);
   inventory->variables = g_array_new(FALSE, FALSE, sizeof(SlVariable));
@@ -115,7 +120,7 @@ static SlInventory *new_inventory(const SlTrace *trace) {
   gsize n_strings = (gsize)trace->definitions->strings->len + 1;
   inventory->string_variables = memset(g_new(guint32, n_strings), 0xff, n_strings * sizeof(guint32));
   inventory->ids = g_hash_table_new(g_str_hash, g_str_equal);
-  inventory->blamed_lines = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  inventory->blames = g_ptr_array_new_with_free_func(free_blame);
   inventory->names = g_string_chunk_new(1 << 12);
   sl_inventory_add(inventory, "unknown", SL_NONE, SL_VARIABLE_UNKNOWN);
   return inventory;
@@ -126,6 +131,7 @@ static void free_inventory(gpointer data) {
   for (guint32 p = 0; p < inventory->n_processes; p++) {
     g_free(inventory->processes[p].chunk_spans);
     g_free(inventory->processes[p].owners);
+    g_free(inventory->processes[p].blames);
   }
   g_free(inventory->processes);
   g_array_unref(inventory->variables);
@@ -135,7 +141,7 @@ static void free_inventory(gpointer data) {
   g_free(inventory->window_variables);
   g_free(inventory->site_variables);
   g_hash_table_unref(inventory->ids);
-  g_hash_table_unref(inventory->blamed_lines);
+  g_ptr_array_unref(inventory->blames);
   g_string_chunk_free(inventory->names);
   g_free(inventory);
 }
@@ -160,13 +166,15 @@ const SlInventory *sl_inventory(const SlTrace *trace, SlJob *job, GError **error
     return inventory;
   if (trace->n_processes > 0 && trace->processes[0].counts.feeds > 0)
     sl_fail(error, SL_ERROR_NOT_MEASURABLE,
-            _("Blame needs time samples with source lines, and this trace has none. Record with "
-              "SCOREP_ENABLE_UNWINDING=true from a program compiled with -g."));
+            _("Blame needs time samples with source lines, and this trace has none. Compile with -g, and "
+              "record with "
+              "“perf record --call-graph dwarf” or SCOREP_ENABLE_UNWINDING=true. “perf script” prints lines "
+              "with “-F +srcline”."));
   else
     sl_fail(
         error, SL_ERROR_NOT_MEASURABLE,
         _("This trace names no variables: enter and leave records say nothing of data. Record allocations "
-          "with SCOREP_MEMORY_RECORDING=true, attach memory samples from Mitos, or open the output of "
-          "“valgrind --tool=dhat”."));
+          "with SCOREP_MEMORY_RECORDING=true, attach memory samples from Mitos, open the output of "
+          "“valgrind --tool=dhat”, or open time samples together with the program's LLVM bitcode."));
   return NULL;
 }

@@ -32,11 +32,19 @@ typedef struct {
   GArray *fields;      /* SlField, within each of its elements; most often NULL. */
 } SlVariable;
 
+/* What a time sample blames. */
+typedef struct {
+  GArray *variables;  /* guint32, those above them included. */
+  guint n_direct;     /* So many of the first it feeds through no other variable. */
+  gboolean is_unsure; /* Its stack does not tell which of several calls it works for, so all count. */
+} SlBlame;
+
 enum { SL_UNKNOWN_VARIABLE = 0, SL_ACCESS_CHUNK = 1 << 14 };
 
 typedef struct {
-  SlRange *chunk_spans; /* The first and last time of each SL_ACCESS_CHUNK accesses. */
-  guint32 *owners;      /* The block of each access, or SL_NONE. NULL where none has one. */
+  SlRange *chunk_spans;   /* The first and last time of each SL_ACCESS_CHUNK accesses. */
+  guint32 *owners;        /* The block of each access, or SL_NONE. NULL where none has one. */
+  const SlBlame **blames; /* Of each time sample. NULL without a blame table. */
   const guint32 *site_variables;
   guint32 first_block, end_block;
 } SlProcessInventory;
@@ -58,7 +66,8 @@ typedef struct {
 
   /*< private >*/
   guint32 *site_variables;
-  GHashTable *ids, *blamed_lines;
+  GHashTable *ids;
+  GPtrArray *blames;
   GStringChunk *names;
 } SlInventory;
 
@@ -86,8 +95,6 @@ guint32 sl_inventory_find(const SlInventory *inventory, const char *name);
 /* The variable at `depth` (0 is the top) on the way down to `id`; `id` itself where it is no deeper. */
 guint32 sl_inventory_ancestor(const SlInventory *inventory, guint32 id, guint32 depth);
 gboolean sl_inventory_is_within(const SlInventory *inventory, guint32 id, guint32 outer);
-/* Every variable (guint32) that a time sample on this line blames, those above them included; or NULL. */
-const GArray *sl_inventory_blamed(const SlInventory *inventory, guint32 file, guint32 line);
 
 /* Stable, for scripts: "allocation". */
 const char *sl_variable_kind_name(SlVariableKind kind);

@@ -7,8 +7,9 @@
 typedef enum {
   SL_MEASURE_COST,
   SL_MEASURE_SAMPLES,
-  SL_MEASURE_BLAME, /* In time samples. */
-  SL_MEASURE_MOVED, /* Bytes read and written. */
+  SL_MEASURE_BLAME,  /* In time samples. */
+  SL_MEASURE_DIRECT, /* The part of the blame that comes through no other variable. */
+  SL_MEASURE_MOVED,  /* Bytes read and written. */
   SL_MEASURE_ALLOCATED,
   SL_MEASURE_READ,
   SL_MEASURE_WRITTEN,
@@ -39,6 +40,7 @@ typedef struct {
   guint64 amounts[SL_N_MEASURES];
   guint64 by_level[SL_MEASURE_SAMPLES + 1][SL_N_LEVELS]; /* Cost and samples. */
   guint64 timed_samples;                                 /* The samples that have a latency. */
+  guint64 unsure_samples;                                /* See SlBlame. */
   guint64 ram_samples, remote_samples;                   /* See sl_access_locality(). */
 } SlWeights;
 

@@ -1,4 +1,4 @@
 analysis_sources += files(
-  'block.c', 'breakdown.c', 'heap.c', 'inventory.c', 'inventory-accesses.c', 'inventory-blocks.c',
+  'blame.c', 'block.c', 'breakdown.c', 'feed-graph.c', 'heap.c', 'inventory.c', 'inventory-accesses.c', 'inventory-blocks.c',
   'inventory-feeds.c', 'facets.c', 'moments.c', 'names.c', 'pattern.c', 'partners.c', 'positions.c', 'ranking.c', 'steps.c', 'uses.c',
 )

@@ -24,9 +24,11 @@ static void add_use(const SlUse *use, gpointer data) {
   SlRanking *ranking = tally->ranking;
   for (gsize at = 0; at < sizeof(SlRank) + CACHE_LINE; at += CACHE_LINE)
     __builtin_prefetch((const char *)&ranking->ranks[use->upcoming] + MIN(at, sizeof(SlRank) - 1), TRUE);
-  for (guint i = 0; use->blamed && i < use->blamed->len; i++)
-    sl_weights_add(&ranking->ranks[g_array_index(use->blamed, guint32, i)].weights, use);
-  for (guint32 id = use->variable; !use->blamed && id != use->container;
+  for (guint i = 0; use->blame && i < use->blame->variables->len; i++) {
+    SlUse part = sl_use_of_blamed(use, i);
+    sl_weights_add(&ranking->ranks[part.variable].weights, &part);
+  }
+  for (guint32 id = use->variable; !use->blame && id != use->container;
        id = sl_inventory_variable(tally->inventory, id)->parent) {
     sl_weights_add(&ranking->ranks[id].weights, use);
     if (use->site)

@@ -202,24 +202,36 @@ static void walk_waits(const Walk *walk, const SlProcess *process) {
   }
 }
 
-static guint32 first_in_scope(const SlScope *scope, const GArray *blamed) {
+SlUse sl_use_of_blamed(const SlUse *use, guint index) {
+  SlUse part = *use;
+  part.variable = g_array_index(use->blame->variables, guint32, index);
+  part.amounts[SL_MEASURE_DIRECT] = index < use->blame->n_direct;
+  return part;
+}
+
+static guint first_in_scope(const SlScope *scope, const GArray *blamed) {
   for (guint i = 0; i < blamed->len; i++)
     if (sl_scope_has_variable(scope, g_array_index(blamed, guint32, i)))
-      return g_array_index(blamed, guint32, i);
-  return g_array_index(blamed, guint32, 0);
+      return i;
+  return 0;
 }
 
 static void walk_time_samples(const Walk *walk, const SlProcess *process) {
-  for (gsize i = 0; i < process->counts.stack_samples; i++) {
-    const SlStackSample *sample = &sl_process_records(process)->stack_samples[i];
-    const GArray *blamed = sl_inventory_blamed(walk->scope->inventory, sample->file, sample->line);
-    SlUse use = new_use(blamed ? first_in_scope(walk->scope, blamed) : SL_UNKNOWN_VARIABLE,
-                        sl_process_thread(process, sample->thread), sample->time);
-    use.blamed = blamed;
+  const SlRecords *records = sl_process_records(process);
+  for (gsize i = 0; i < records->n_stack_samples; i++) {
+    const SlStackSample *sample = &records->stack_samples[i];
+    const SlBlame *blame = walk->scope->inventory->processes[process->index].blames[i];
+    SlUse use = new_use(SL_UNKNOWN_VARIABLE, sl_process_thread(process, sample->thread), sample->time);
     use.path = sl_process_path(process, sample->local_path);
     use.file = sample->file;
     use.line = sample->line;
-    use.amounts[SL_MEASURE_BLAME] = 1;
+    use.amounts[SL_MEASURE_BLAME] = use.amounts[SL_MEASURE_DIRECT] = 1;
+    if (blame->variables->len > 0) {
+      use.blame = blame;
+      use = sl_use_of_blamed(&use, first_in_scope(walk->scope, blame->variables));
+      /* Among all variables, each sample counts once by either measure. */
+      use.amounts[SL_MEASURE_DIRECT] |= walk->scope->variable == SL_NONE;
+    }
     offer(walk, &use);
   }
 }
@@ -238,7 +250,7 @@ gboolean sl_uses_visit(const SlScope *scope, SlMeasures measures, SlUseFunc visi
       {transfers, walk_transfers},
       {transfers, walk_partition_accesses},
       {SL_MEASURE_BIT(SL_MEASURE_WAITING), walk_waits},
-      {SL_MEASURE_BIT(SL_MEASURE_BLAME), walk_time_samples},
+      {SL_BLAME_MEASURES, walk_time_samples},
   };
   Walk walk = {scope, visit, data, sl_filter_range(scope->filter), sl_filter_is_whole(scope->filter)};
   measures &= sl_scope_measures(scope);
@@ -265,8 +277,10 @@ void sl_weights_add(SlWeights *weights, const SlUse *use) {
   guint end = use->access ? SL_MEASURE_SAMPLES + 1 : SL_N_MEASURES;
   for (guint m = 0; m < end; m++)
     weights->amounts[m] += use->amounts[m];
-  if (!use->access)
+  if (!use->access) {
+    weights->unsure_samples += use->blame && use->blame->is_unsure;
     return;
+  }
   for (guint m = 0; m < end; m++)
     weights->by_level[m][use->access->level] += use->amounts[m];
   weights->timed_samples += use->access->latency != SL_NONE;

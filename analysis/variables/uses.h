@@ -29,7 +29,7 @@ typedef struct {
   const SlAccess *access;
   const SlBlock *block; /* That was accessed or allocated. */
   const SlHeapSite *site;
-  const GArray *blamed; /* Of a time sample: see sl_inventory_blamed(). `variable` is one of them. */
+  const SlBlame *blame; /* Of a time sample that blames any; `variable` is one of them. */
 } SlUse;
 
 typedef void (*SlUseFunc)(const SlUse *use, gpointer data);
@@ -47,6 +47,9 @@ gboolean sl_scope_has_variable(const SlScope *scope, guint32 variable);
 
 /* The call path that made the use; for a sample, the one its thread was in. SL_NONE outside any call. */
 guint32 sl_use_path(const SlUse *use);
+
+/* A time sample as a use of one of the variables that it blames. */
+SlUse sl_use_of_blamed(const SlUse *use, guint index);
 
 void sl_weights_add(SlWeights *weights, const SlUse *use);
 

@@ -27,7 +27,8 @@ const SlOptionSpec sl_derive_options[] = {
     {"hide", N_("Pattern"),
      N_("Give the time of matching regions, such as 'std::*', to their callers; repeatable"), SL_OPTION_TEXT},
     {"attach", N_("Attach"),
-     N_("Add memory samples, objects, a program's symbols, a blame table or Remora's output; repeatable"),
+     N_("Add memory samples, objects, a program's symbols or bitcode, a blame table or Remora's output; "
+        "repeatable"),
      SL_OPTION_FILE},
     {"attach-origin", N_("Their times count from"), N_("What the times in attached files count from"),
      SL_OPTION_CHOICE, sl_attach_origins},

@@ -11,6 +11,7 @@ const SlExample sl_examples[] = {
     {"heap", N_("Three arrays on the heap, one of which leaks")},
     {"cloud", N_("Particles on a grid, with the variables that their loads wait for")},
     {"made-up-counters", N_("A simulated solver whose counters are made up, for the CPI stack and energy")},
+    {"pond", N_("Samples of Linux perf, blamed on the arrays that the time goes into")},
     {NULL},
 };
 

@@ -4,9 +4,11 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "importers/memory/attach.h"
+#include "importers/memory/bitcode.h"
 #include "importers/memory/cells.h"
 
 #include <elf.h>
+#include <glib/gstdio.h>
 
 enum { HEAD_SIZE = 64 << 10 };
 
@@ -39,6 +41,11 @@ static TableReader reader_of_table(const SlCsv *csv) {
   return has_variable && has(csv, "lines|line|dependson") && !has_time ? sl_read_feeds : NULL;
 }
 
+gboolean sl_is_blame_table(const char *path) {
+  g_autoptr(SlCsv) csv = sl_csv_open(path, knows, NULL, NULL);
+  return csv && reader_of_table(csv) == sl_read_feeds;
+}
+
 static FileReader reader_of_head(const char *head) {
   if (g_str_has_prefix(head, ELFMAG))
     return sl_read_symbols;
@@ -62,17 +69,22 @@ static char *samples_in(const char *folder) {
 
 static gboolean recognises(const SlProbe *probe) {
   g_autofree char *inside = probe->is_folder ? samples_in(probe->path) : NULL;
-  if (probe->is_folder || reader_of_head(probe->head))
+  if (probe->is_folder || reader_of_head(probe->head) || sl_is_bitcode(probe->head))
     return !probe->is_folder || inside;
   g_autoptr(SlCsv) csv = sl_csv_open(probe->path, knows, NULL, NULL);
   return csv && reader_of_table(csv);
 }
 
-static gboolean read_file(SlRecording *recording, const char *path, GError **error) {
+/* Bitcode is only added to `bitcode`, since all of a program's is read together. */
+static gboolean read_file(SlRecording *recording, const char *path, GPtrArray *bitcode, GError **error) {
   g_autofree char *head = g_malloc0(HEAD_SIZE + 1);
   g_autoptr(SlInput) input = sl_input_open(path, NULL, error);
   if (!input || sl_input_read(input, head, HEAD_SIZE, error) < 0)
     return FALSE;
+  if (sl_is_bitcode(head)) {
+    g_ptr_array_add(bitcode, (gpointer)path);
+    return TRUE;
+  }
   FileReader read_whole = reader_of_head(head);
   if (read_whole)
     return read_whole(recording, path, error);
@@ -95,10 +107,19 @@ gboolean sl_recording_read(SlRecording *recording, const char *const *paths, GEr
     g_ptr_array_add(files, inside ? inside : g_strdup(*path));
   }
   sl_input_begin_stage((const char *const *)files->pdata, recording->import);
+  g_autoptr(GPtrArray) bitcode = g_ptr_array_new();
   for (guint i = 0; i < files->len; i++)
-    if (!read_file(recording, files->pdata[i], error))
+    if (!read_file(recording, files->pdata[i], bitcode, error))
       return FALSE;
-  return TRUE;
+  if (bitcode->len == 0)
+    return TRUE;
+  char *table = sl_derive_blame_table(bitcode, sl_import_job(recording->import), error);
+  if (!table)
+    return FALSE;
+  g_ptr_array_add(files, table);
+  gboolean is_read = read_file(recording, table, bitcode, error);
+  g_unlink(table);
+  return is_read;
 }
 
 static void build_thread(SlBuilder *builder, const SlRecording *recording, const SlRecordedProcess *process,

@@ -5,3 +5,5 @@
 #include "importers/importer.h"
 
 extern const SlImporter sl_memory_importer;
+
+gboolean sl_is_blame_table(const char *path);

@@ -123,7 +123,8 @@ static GStrv split_list(const char *text) {
 }
 
 static gboolean read_lines(SlRecording *recording, SlCsv *csv, guint32 variable) {
-  guint lines = sl_csv_find(csv, "lines|line"), file = sl_csv_find(csv, SL_FILE_KEYS);
+  guint lines = sl_csv_find(csv, "lines|line"), file = sl_csv_find(csv, SL_FILE_KEYS),
+        through = sl_csv_find(csv, "through");
   if (sl_cell_is_unknown(csv, lines))
     return TRUE;
   g_auto(GStrv) items = split_list(sl_csv_text(csv, lines));
@@ -135,7 +136,8 @@ static gboolean read_lines(SlRecording *recording, SlCsv *csv, guint32 variable)
     return FALSE;
   for (guint i = 0; i < ranges->len; i++) {
     SlNumberRange range = g_array_index(ranges, SlNumberRange, i);
-    SlFeed feed = {variable, SL_NONE, sl_cell_string(recording, csv, file), range.first, range.last};
+    SlFeed feed = {variable, sl_cell_string(recording, csv, through), sl_cell_string(recording, csv, file),
+                   range.first, range.last};
     g_array_append_val(recording->feeds, feed);
   }
   return TRUE;

@@ -1,18 +1,34 @@
 #include "importers/perf/perf-importer.h"
 
 #include "core/i18n.h"
+#include "importers/memory/memory.h"
 #include "importers/perf/recording.h"
 #include "importers/text/folder.h"
+
+static GStrv list_others(const char *folder) {
+  return sl_list_files((const char *[]){folder, NULL}, "\\.csv|\\.tsv|\\.json");
+}
 
 /* A stray perf.data does not turn a folder of tables or JSON files into perf's. */
 static gboolean recognises(const SlProbe *probe) {
   if (!probe->is_folder)
     return sl_perf_is_file(probe->head);
-  g_auto(GStrv) others = sl_list_files((const char *[]){probe->path, NULL}, "\\.csv|\\.tsv|\\.json");
+  g_auto(GStrv) others = list_others(probe->path);
+  for (char **other = others; *other; other++)
+    if (!sl_is_blame_table(*other))
+      return FALSE;
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-  if (!others[0])
-    sl_perf_list_files(probe->path, files);
+  sl_perf_list_files(probe->path, files);
   return files->len > 0;
+}
+
+static GStrv list_folder(const char *folder) {
+  g_auto(GStrv) tables = list_others(folder);
+  GPtrArray *files = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  sl_perf_list_files(folder, files);
+  for (char **table = tables; *table; table++)
+    g_ptr_array_add(files, g_strdup(*table));
+  return (GStrv)g_ptr_array_free(files, FALSE);
 }
 
 static gboolean read_alone(const char *const *paths, const SlOptions *options, SlImport *import,
@@ -27,4 +43,5 @@ static const SlOptionSpec option_specs[] = {
     {NULL},
 };
 
-const SlImporter sl_perf_importer = {recognises, read_alone, sl_perf_list_files, option_specs};
+const SlImporter sl_perf_importer = {recognises, read_alone, sl_perf_list_files, option_specs,
+                                     .list_folder = list_folder};

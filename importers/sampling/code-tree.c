@@ -7,7 +7,9 @@
 struct SlCodeTree {
   SlDefinitions *definitions;
   GArray *nodes;
+  GArray *sites;        /* SlCallSite: the same frames, as the builder takes them. */
   GHashTable *children; /* By a hash of parent, region and line. */
+  gboolean has_lines;
 };
 
 typedef struct {
@@ -44,14 +46,17 @@ static const KnownModule known_modules[] = {
 
 SlCodeTree *sl_code_tree_new(SlDefinitions *definitions) {
   SlCodeTree *tree = g_new(SlCodeTree, 1);
-  *tree = (SlCodeTree){definitions, g_array_new(FALSE, FALSE, sizeof(SlCodeNode)), sl_id_map_new()};
+  *tree = (SlCodeTree){definitions, g_array_new(FALSE, FALSE, sizeof(SlCodeNode)),
+                       g_array_new(FALSE, FALSE, sizeof(SlCallSite)), sl_id_map_new()};
   SlCodeNode root = {SL_NO_FRAME, SL_NONE, SL_NONE};
   g_array_append_val(tree->nodes, root);
+  g_array_set_size(tree->sites, 1);
   return tree;
 }
 
 void sl_code_tree_free(SlCodeTree *tree) {
   g_array_unref(tree->nodes);
+  g_array_unref(tree->sites);
   g_hash_table_unref(tree->children);
   g_free(tree);
 }
@@ -98,6 +103,9 @@ guint32 sl_code_tree_child(SlCodeTree *tree, guint32 parent, SlFunction function
       parent, function.region,  file,
       line,   above->depth + 1, is_inner_working(tree, above->shown, function) ? above->shown : frame};
   g_array_append_val(tree->nodes, node);
+  SlCallSite site = {file, line, parent == SL_NO_FRAME ? SL_NONE : parent};
+  g_array_append_val(tree->sites, site);
+  tree->has_lines |= file != SL_NONE;
   sl_id_map_set(tree->children, key, frame);
   return frame;
 }
@@ -116,5 +124,11 @@ SlContext sl_code_tree_context(const SlCodeTree *tree, guint32 frame, GArray *re
     g_array_set_size(regions, top->depth);
   for (const SlCodeNode *node = top; node->depth > 0; node = sl_code_tree_node(tree, node->parent))
     g_array_index(regions, guint32, node->depth - 1) = node->region;
-  return (SlContext){(const guint32 *)regions->data, top->depth, top->file, top->line};
+  return (SlContext){(const guint32 *)regions->data,
+                     top->depth,
+                     top->file,
+                     top->line,
+                     tree->has_lines && top->parent != SL_NO_FRAME ? (const SlCallSite *)tree->sites->data
+                                                                   : NULL,
+                     top->parent};
 }

@@ -12,6 +12,7 @@ const SlChoice sl_measure_choices[] = {
     {"cost", N_("Cost")},
     {"samples", N_("Samples")},
     {"blame", N_("Blame")},
+    {"direct", N_("Direct blame")},
     {"moved", N_("Bytes read and written")},
     {"allocated", N_("Bytes allocated")},
     {"read", N_("Bytes read")},
@@ -40,6 +41,9 @@ static const struct {
     [SL_MEASURE_BLAME] = {{"time_samples", N_("Time samples"), SL_COLUMN_COUNT},
                           TIME_SAMPLES,
                           N_("Time samples blamed")},
+    [SL_MEASURE_DIRECT] = {{"direct_samples", N_("Direct"), SL_COLUMN_COUNT},
+                           TIME_SAMPLES,
+                           N_("Time samples blamed directly")},
     [SL_MEASURE_MOVED] = {{"bytes_moved", N_("Moved"), SL_COLUMN_BYTES}, TRAFFIC, N_("Read and written")},
     [SL_MEASURE_ALLOCATED] = {{"allocated_bytes", N_("Allocated"), SL_COLUMN_BYTES},
                               ALLOCATIONS,
@@ -177,6 +181,13 @@ static guint split(const SlScene *scene, const SlWeights *weights, const SlWeigh
     }
     return SL_N_LEVELS;
   }
+  if (measure == SL_MEASURE_BLAME) {
+    SlColour direct = sl_palette_category(0);
+    parts[0] = (Part){_("Directly"), (double)amounts[SL_MEASURE_DIRECT], direct};
+    parts[1] = (Part){_("Through other variables"), (double)(amounts[measure] - amounts[SL_MEASURE_DIRECT]),
+                      sl_colour_mix(direct, SL_RGB(0xffffff), 0.6)};
+    return 2;
+  }
   if (measure == SL_MEASURE_MOVED) {
     parts[0] = (Part){_("Read"), (double)amounts[SL_MEASURE_READ], sl_palette_category(0)};
     parts[1] = (Part){_("Written"), (double)amounts[SL_MEASURE_WRITTEN], sl_palette_category(1)};
@@ -195,7 +206,8 @@ SlLegend *sl_weights_legend(const SlScene *scene, const SlWeights *total, SlMeas
   SlLegend *legend = sl_legend_new();
   Part parts[SL_N_LEVELS];
   for (guint i = 0, count = split(scene, total, total, measure, parts); i < count; i++)
-    if (parts[i].value > 0)
+    /* The total counts each time sample as direct. */
+    if (parts[i].value > 0 || measure == SL_MEASURE_BLAME)
       sl_legend_add(legend, parts[i].title, parts[i].colour, SL_SWATCH_BOX);
   return legend;
 }

@@ -15,11 +15,31 @@ static guint count_weighty(const SlRanked *ranked) {
   return count;
 }
 
+char *sl_ranked_doubt(const SlRanked *ranked) {
+  const SlWeights *total = &ranked->ranking->total.weights;
+  if (total->unsure_samples == 0)
+    return NULL;
+  g_autofree char *share =
+      sl_format_percent((double)total->unsure_samples / (double)total->amounts[SL_MEASURE_BLAME]);
+  return g_strdup_printf(
+      _("%s of the samples do not tell which call of their function they are in, and count "
+        "for the variables of all its calls. “perf record --call-graph dwarf,65528” keeps more of each "
+        "stack."),
+      share);
+}
+
+static void add_doubt(const SlRanked *ranked, SlScene *scene, SlRect *area) {
+  g_autofree char *doubt = sl_ranked_doubt(ranked);
+  if (doubt)
+    sl_frame_add_note(scene, area, doubt);
+}
+
 void sl_draw_ranking_bars(const SlRanked *ranked, guint32 picked, SlScene *scene) {
   const SlScope *scope = &ranked->scope;
   const SlWeights *total = &ranked->ranking->total.weights;
   g_autoptr(SlLegend) legend = sl_weights_legend(scene, total, ranked->measure);
   SlRect area = sl_scope_draw_frame(scope, scene, legend, _("Heavy variables"));
+  add_doubt(ranked, scene, &area);
   guint count = count_weighty(ranked);
   if (count > sl_bars_capacity(scene, area)) {
     g_autofree char *all = sl_format_count(count);
@@ -128,6 +148,7 @@ void sl_draw_ranking_treemap(const SlRanked *ranked, guint32 picked, SlScene *sc
   g_autofree char *note = g_strdup_printf(_("Area: %s. A field lies within its structure."),
                                           sl_measure_axis_title(ranked->measure));
   sl_frame_add_note(scene, &area, note);
+  add_doubt(ranked, scene, &area);
   Treemap map = {ranked, scene, picked, sl_child_lists_new(ranked->scope.inventory, ranked->order)};
   lay_tiles(&map, map.children.top, 0, area, SL_TRANSPARENT);
   sl_child_lists_clear(&map.children);

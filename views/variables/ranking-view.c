@@ -55,6 +55,9 @@ static void add_notes(const SlRanked *ranked, SlTable *table) {
   if (total->amounts[SL_MEASURE_BLAME] > 0)
     sl_table_add_note(
         table, _("A time sample blames every variable that its line feeds, so blame may sum past 100 %%."));
+  g_autofree char *doubt = sl_ranked_doubt(ranked);
+  if (doubt)
+    sl_table_add_note(table, "%s", doubt);
   SlRange range = sl_filter_range(ranked->scope.filter), span = ranked->scope.trace->span;
   if (ranked->ranking->has_untimed && (range.from > span.from || range.to < span.to))
     sl_table_add_note(table, _("Records without a time count in every range."));

@@ -15,6 +15,9 @@ static inline const SlWeights *sl_ranked_weights(const SlRanked *ranked, guint32
   return &ranked->ranking->ranks[id].weights;
 }
 
+/* A note on time samples whose blame may be too wide; NULL without any. */
+char *sl_ranked_doubt(const SlRanked *ranked);
+
 /* `picked` is a variable, or SL_NONE. */
 void sl_draw_ranking_bars(const SlRanked *ranked, guint32 picked, SlScene *scene);
 void sl_draw_ranking_treemap(const SlRanked *ranked, guint32 picked, SlScene *scene);
