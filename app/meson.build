@@ -6,6 +6,7 @@ subdir('report')
 subdir('cli')
 subdir('index')
 subdir('blame')
+subdir('extension')
 
 if get_option('gui')
   subdir('window')

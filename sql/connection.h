@@ -1,9 +1,7 @@
 /* What the parts of a database share. */
 #pragma once
 
-#include "sql/database.h"
-
-#include <sqlite3.h>
+#include "sql/host.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
@@ -17,6 +15,7 @@ typedef struct {
 struct SlSql {
   SlSqlSource source;
   sqlite3 *connection;
+  SlSqlHost host;
   GHashTable *contents; /* From SlSqlTable to SlTableContent. */
   char **path_names;    /* Each is made when it is first read. */
   double time_limit;

@@ -69,9 +69,24 @@ static int allow_reading(void *none, int action, const char *first, const char *
                                                                                         : SQLITE_DENY;
 }
 
+/* What the virtual tables call. */
+static const sqlite3_api_routines linked_api = {
+    .create_module = sqlite3_create_module,
+    .declare_vtab = sqlite3_declare_vtab,
+    .free = sqlite3_free,
+    .mprintf = sqlite3_mprintf,
+    .result_double = sqlite3_result_double,
+    .result_int64 = sqlite3_result_int64,
+    .result_null = sqlite3_result_null,
+    .result_text = sqlite3_result_text,
+    .value_double = sqlite3_value_double,
+    .value_type = sqlite3_value_type,
+};
+
 SlSql *sl_sql_new(const SlSqlSource *source, double time_limit) {
   SlSql *database = g_new(SlSql, 1);
   *database = (SlSql){.source = *source,
+                      .host = {&linked_api, database},
                       .contents = g_hash_table_new_full(NULL, NULL, NULL, free_content),
                       .path_names = g_new0(char *, source->trace->n_paths),
                       .time_limit = time_limit,
@@ -159,22 +174,37 @@ static void bind_row(sqlite3_stmt *statement, const SlTable *rows, guint row) {
   }
 }
 
+static GStrv take_notes_from(SlSql *database, guint first) {
+  GStrv notes = g_new0(char *, database->empty_tables->len - first + 1);
+  for (guint i = first; i < database->empty_tables->len; i++) {
+    const SlSqlTable *table = database->empty_tables->pdata[i];
+    const SlTableContent *content = g_hash_table_lookup(database->contents, table);
+    notes[i - first] = g_strdup_printf(_("The table “%s” is empty. %s"), table->name, content->lack->message);
+  }
+  g_ptr_array_set_size(database->empty_tables, (int)first);
+  return notes;
+}
+
+GStrv sl_sql_take_notes(SlSql *database) {
+  return take_notes_from(database, 0);
+}
+
 SlTable *sl_sql_query(SlSql *database, const char *sql, GError **error) {
   return sl_sql_query_about(database, sql, NULL, 0, error);
 }
 
 SlTable *sl_sql_query_about(SlSql *database, const char *sql, const SlTable *rows, guint row,
                             GError **error) {
-  g_ptr_array_set_size(database->empty_tables, 0);
+  /* Those before it are of a host's statements. */
+  guint first_note = database->empty_tables->len;
+  g_clear_error(&database->failure);
   database->deadline = g_get_monotonic_time() + (gint64)(database->time_limit * G_USEC_PER_SEC);
   g_autoptr(sqlite3_stmt) statement = prepare(database, sql, error);
   if (statement && rows)
     bind_row(statement, rows, row);
   SlTable *result = statement ? sl_sql_read_result(database, statement, error) : NULL;
-  for (guint i = 0; result && i < database->empty_tables->len; i++) {
-    const SlSqlTable *table = database->empty_tables->pdata[i];
-    const SlTableContent *content = g_hash_table_lookup(database->contents, table);
-    sl_table_add_note(result, _("The table “%s” is empty. %s"), table->name, content->lack->message);
-  }
+  g_auto(GStrv) notes = take_notes_from(database, first_note);
+  for (char **note = notes; result && *note; note++)
+    sl_table_add_note(result, "%s", *note);
   return result;
 }

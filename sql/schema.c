@@ -1,4 +1,5 @@
 #include "sql/cells.h"
+#include "sql/host.h"
 
 extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_callpaths, sl_sql_calls,
     sl_sql_profile, sl_sql_messages, sl_sql_traffic, sl_sql_message_sizes, sl_sql_waits, sl_sql_wait_totals,
@@ -69,14 +70,16 @@ char *sl_sql_column_names(const SlSqlTable *table) {
   return g_string_free(names, FALSE);
 }
 
+const char *sl_sql_type(SlColumnKind kind) {
+  return sl_column_holds_names(kind) ? "TEXT" : sl_column_holds_reals(kind) ? "REAL" : "INTEGER";
+}
+
 char *sl_sql_declare(const SlSqlTable *table) {
   GString *sql = g_string_new(NULL);
   g_string_printf(sql, "CREATE TABLE %s", table->name);
   for (const SlColumn *column = table->columns; column->name; column++)
     g_string_append_printf(sql, "%s%s %s", column == table->columns ? " (" : ", ", column->name,
-                           sl_column_holds_names(column->kind)   ? "TEXT"
-                           : sl_column_holds_reals(column->kind) ? "REAL"
-                                                                 : "INTEGER");
+                           sl_sql_type(column->kind));
   return g_string_free(g_string_append_c(sql, ')'), FALSE);
 }
 

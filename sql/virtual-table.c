@@ -1,4 +1,5 @@
 /* SQLite's side of every table. A constraint only narrows what is read: SQLite still tests each row. */
+#include "core/i18n.h"
 #include "sql/built-in.h"
 #include "sql/connection.h"
 
@@ -16,7 +17,7 @@ enum {
 
 typedef struct {
   sqlite3_vtab base;
-  SlSql *database;
+  const SlSqlHost *host;
   const SlSqlTable *table;
 } VirtualTable;
 
@@ -31,14 +32,22 @@ typedef struct {
   gint64 only_thread;           /* Negative for all. */
 } Cursor;
 
-static int connect_table(sqlite3 *connection, void *database, int argc, const char *const *argv,
+gboolean sl_sql_host_is_open(const SlSqlHost *host, char **message) {
+  if (!host->database)
+    *message = host->api->mprintf("%s", _("No trace is open. Begin with: SELECT slackline_open('PATH')"));
+  return host->database != NULL;
+}
+
+static int connect_table(sqlite3 *connection, void *host, int argc, const char *const *argv,
                          sqlite3_vtab **made, char **message) {
+  if (!sl_sql_host_is_open(host, message))
+    return SQLITE_ERROR;
   VirtualTable *table = g_new0(VirtualTable, 1);
-  table->database = database;
+  table->host = host;
   table->table = sl_sql_table_find(argv[0]);
   *made = &table->base;
   g_autofree char *declaration = sl_sql_declare(table->table);
-  return sqlite3_declare_vtab(connection, declaration);
+  return table->host->api->declare_vtab(connection, declaration);
 }
 
 static int disconnect_table(sqlite3_vtab *table) {
@@ -75,7 +84,7 @@ static int plan_scan(sqlite3_vtab *base, sqlite3_index_info *plan) {
     }
   }
   plan->estimatedRows = (sqlite3_int64)plan->estimatedCost + 1;
-  plan->idxStr = sqlite3_mprintf("%s", uses->str);
+  plan->idxStr = ((VirtualTable *)base)->host->api->mprintf("%s", uses->str);
   plan->needToFreeIdxStr = TRUE;
   return SQLITE_OK;
 }
@@ -158,10 +167,15 @@ static void narrow(Cursor *cursor, char use, double value) {
 static int begin_scan(sqlite3_vtab_cursor *base, int number, const char *uses, int argc,
                       sqlite3_value **argv) {
   const VirtualTable *table = (VirtualTable *)base->pVtab;
-  const SlSqlSource *source = &table->database->source;
-  const SlTableContent *content = sl_sql_content(table->database, table->table, TRUE);
-  if (!content)
+  const sqlite3_api_routines *api = table->host->api;
+  SlSql *database = table->host->database;
+  const SlSqlSource *source = &database->source;
+  const SlTableContent *content = sl_sql_content(database, table->table, TRUE);
+  if (!content) {
+    api->free(base->pVtab->zErrMsg);
+    base->pVtab->zErrMsg = api->mprintf("%s", database->failure->message);
     return SQLITE_ERROR;
+  }
   SlRange range = sl_filter_range(source->filter);
   Cursor *cursor = (Cursor *)base;
   *cursor = (Cursor){
@@ -172,13 +186,24 @@ static int begin_scan(sqlite3_vtab_cursor *base, int number, const char *uses, i
       .end_process = source->trace->n_processes,
       .only_thread = -1};
   for (int i = 0; i < argc; i++)
-    if (sqlite3_value_type(argv[i]) == SQLITE_INTEGER || sqlite3_value_type(argv[i]) == SQLITE_FLOAT)
-      narrow(cursor, uses[i], sqlite3_value_double(argv[i]));
+    if (api->value_type(argv[i]) == SQLITE_INTEGER || api->value_type(argv[i]) == SQLITE_FLOAT)
+      narrow(cursor, uses[i], api->value_double(argv[i]));
   return advance(base);
 }
 
 static int is_at_end(sqlite3_vtab_cursor *cursor) {
   return ((Cursor *)cursor)->is_at_end;
+}
+
+void sl_sql_host_give(const SlSqlHost *host, sqlite3_context *result, SlColumnKind kind, SlCell cell) {
+  if (cell.is_empty)
+    host->api->result_null(result);
+  else if (sl_column_holds_names(kind))
+    host->api->result_text(result, cell.text, -1, SQLITE_STATIC);
+  else if (sl_column_holds_reals(kind))
+    host->api->result_double(result, cell.real);
+  else
+    host->api->result_int64(result, cell.integer);
 }
 
 static int read_cell(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
@@ -188,16 +213,9 @@ static int read_cell(sqlite3_vtab_cursor *base, sqlite3_context *result, int col
   SlCell cell = table->table->next
                     ? cursor->scan.row[column]
                     : sl_table_cell(cursor->content->totals, (guint)cursor->row, (guint)column);
-  if (cell.is_empty)
-    sqlite3_result_null(result);
-  else if (sl_column_holds_names(kind))
-    sqlite3_result_text(
-        result, kind == SL_COLUMN_TEXT ? cell.text : sl_sql_path_name(table->database, (guint32)cell.integer),
-        -1, SQLITE_STATIC);
-  else if (sl_column_holds_reals(kind))
-    sqlite3_result_double(result, cell.real);
-  else
-    sqlite3_result_int64(result, cell.integer);
+  if (kind == SL_COLUMN_PATH && !cell.is_empty)
+    cell.text = sl_sql_path_name(table->host->database, (guint32)cell.integer);
+  sl_sql_host_give(table->host, result, kind, cell);
   return SQLITE_OK;
 }
 
@@ -220,7 +238,7 @@ static char *declare_view(const SlSqlTable *table) {
                          (const char *)g_bytes_get_data(query, NULL));
 }
 
-void sl_sql_add_table(SlSql *database, const SlSqlTable *table) {
+int sl_sql_host_offer(SlSqlHost *host, sqlite3 *connection, const SlSqlTable *table) {
   static const sqlite3_module module = {
       .xCreate = connect_table,
       .xConnect = connect_table,
@@ -235,11 +253,15 @@ void sl_sql_add_table(SlSql *database, const SlSqlTable *table) {
       .xColumn = read_cell,
       .xRowid = identify_row,
   };
+  return host->api->create_module(connection, table->name, &module, host);
+}
+
+void sl_sql_add_table(SlSql *database, const SlSqlTable *table) {
   g_autofree char *sql = table->is_view
                              ? declare_view(table)
                              : g_strdup_printf("CREATE VIRTUAL TABLE %s USING %s", table->name, table->name);
   if (!table->is_view)
-    sqlite3_create_module(database->connection, table->name, &module, database);
+    sl_sql_host_offer(&database->host, database->connection, table);
   if (sqlite3_exec(database->connection, sql, NULL, NULL, NULL) != SQLITE_OK)
     g_error("%s: %s", table->name, sqlite3_errmsg(database->connection));
 }

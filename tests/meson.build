@@ -25,6 +25,7 @@ foreach name, sources : unit_tests
 endforeach
 
 subdir('project')
+subdir('extension')
 subdir('bench')
 subdir('races')
 

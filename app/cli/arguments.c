@@ -115,9 +115,8 @@ static gboolean store_option(const Slot *slot, SlOptions *options, GError **erro
   g_autofree char *joined = g_strjoinv("\n", slot->values);
   if (spec->kind != SL_OPTION_FILE && !g_utf8_validate(joined, -1, NULL))
     return sl_fail(error, SL_ERROR_USAGE, _("The value of --%s is not UTF-8."), spec->name);
-  gboolean repeats =
-      spec->kind == SL_OPTION_TEXT || (spec->kind == SL_OPTION_FILE && !g_str_equal(spec->name, "output"));
-  sl_options_set(options, spec->name, repeats ? joined : slot->values[g_strv_length(slot->values) - 1]);
+  sl_options_set(options, spec->name,
+                 sl_option_repeats(spec) ? joined : slot->values[g_strv_length(slot->values) - 1]);
   return sl_options_validate(options, (const SlOptionSpec[]){*spec, {NULL}}, error);
 }
 

@@ -18,8 +18,7 @@ static const SlOptionSpec options[] = {
     SL_RULES_OPTION,
     {"fail-above", N_("Limit"),
      N_("Exit with 3 if a finding passes [RULE=]LIMIT: 10%, 2s or any; repeatable"), SL_OPTION_TEXT},
-    {"replays", N_("Replays"), N_("For how many findings a replay predicts the gain (all)"),
-     SL_OPTION_INTEGER, NULL, 0, 1000},
+    SL_REPLAYS_OPTION,
     SL_TIME_LIMIT_OPTION,
     {NULL},
 };

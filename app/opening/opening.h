@@ -9,6 +9,11 @@ extern const SlOptionSpec sl_import_options[];
 /* Each makes a derived trace. The window builds its controls from this list. */
 extern const SlOptionSpec sl_derive_options[];
 
+/* Whether several values add up, one a line, where otherwise the last holds. */
+static inline gboolean sl_option_repeats(const SlOptionSpec *spec) {
+  return spec->kind == SL_OPTION_TEXT || (spec->kind == SL_OPTION_FILE && !g_str_equal(spec->name, "output"));
+}
+
 /* Owns what its `open` refers to. */
 typedef struct {
   SlOpenSettings open;

@@ -43,7 +43,8 @@ def layer(index: int, serial: int, start: int) -> Iterator[str]:
     yield call("cuda_runtime", "cudaLaunchKernel", start + 20_000, 5000 + serial % 999,
                f'"External id": {3 * serial}, "cbid": 211, "correlation": {serial}')
     yield flow("s", serial, PID, PID, start + 20_000)
-    kernel, stream, more = f"void at::native::vectorized_elementwise_kernel<4, at::native::{name}_functor<float>, std::array<char*, 3> >", 7, ""
+    kernel = f"void at::native::vectorized_elementwise_kernel<4, at::native::{name}_functor<float>, std::array<char*, 3> >"
+    stream, more = 7, ""
     if index % 50 == 49:
         kernel, stream = "ncclDevKernel_AllReduce_Sum_f32_RING_LL(ncclDevKernelArgsStorage<4096ul>)", 20
         more = (f', "Collective name": "allreduce", "In msg nelems": 6563840, "Group size": {RANKS}, '
@@ -67,7 +68,8 @@ def write_rank(path: Path, rank: int, size: int) -> None:
                 written += file.write("".join(layer(index, step * LAYERS + index + 1, start + index * 40_000 + 10)))
             if written >= size:
                 break
-        file.write('\n  {"name": "Record Window End", "ph": "i", "s": "g", "pid": "", "tid": "", "ts": 4458699083132.704}\n  ]\n}\n')
+        file.write('\n  {"name": "Record Window End", "ph": "i", "s": "g", "pid": "", "tid": "", '
+                   '"ts": 4458699083132.704}\n  ]\n}\n')
 
 
 def ranks(folder: Path, size: int) -> list[Path]:

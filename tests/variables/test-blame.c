@@ -195,7 +195,8 @@ static const Case cases[] = {
      "#include <pthread.h>\n"
      "double a[99], b[99];\n"
      "void *work(void *to) {\n"
-     "  ((double *)to)[0] = 1; return 0; }\n"
+     "  ((double *)to)[0] = 1;\n"
+     "  return 0; }\n"
      "void f(pthread_t *thread) {\n"
      "  pthread_create(thread, 0, work, a);\n"
      "  double *shared = b;\n"
@@ -203,7 +204,7 @@ static const Case cases[] = {
      "  for (int i = 0; i < 99; i++)\n"
      "    shared[i] = i;\n"
      "}\n",
-     {"4 0: a", "10 8 0: b f::shared"}},
+     {"4 0: a", "11 9 0: b f::shared"}},
 };
 
 static void test_case(gconstpointer data) {

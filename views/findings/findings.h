@@ -16,6 +16,11 @@ extern const SlView sl_query_view, sl_rules_view, sl_evidence_view;
     "rules", N_("Path"), N_("A rule file, or a folder of them, to apply as well; repeatable"), \
         SL_OPTION_TEXT                                                                         \
   }
+#define SL_REPLAYS_OPTION                                                                   \
+  {                                                                                         \
+    "replays", N_("Replays"), N_("For how many findings a replay predicts the gain (all)"), \
+        SL_OPTION_INTEGER, NULL, 0, 1000                                                    \
+  }
 #define SL_TIME_LIMIT_OPTION                                                                              \
   {                                                                                                       \
     "time-limit", N_("Time limit"), N_("Seconds after which a query is stopped (30)"), SL_OPTION_INTEGER, \
