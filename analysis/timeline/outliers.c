@@ -2,9 +2,10 @@
 
 #include "analysis/timeline/grid.h"
 #include "analysis/timeline/thread-metrics.h"
+#include "core/parallel.h"
 #include "core/statistics.h"
 
-enum { LEAST_PEERS = 20, MAJOR_REGIONS = 15, MOST_SLICES = 32, MOST_LOOK_UPS = 65536 };
+enum { LEAST_PEERS = 20, MAJOR_REGIONS = 15, MOST_SLICES = 32, MOST_LOOK_UPS = 65536, BATCH = 256 };
 
 /* A value is far out beyond the middle 90 % of its peers by this many times their spread. Of a normal
  * distribution that is 6.6 standard deviations, so noise yields none even among a million threads. */
@@ -119,18 +120,38 @@ const GArray *sl_run_outliers_get(const SlTrace *trace, SlJob *job, GError **err
   return sl_trace_analyse(trace, &analysis, NULL, job, error);
 }
 
+typedef struct {
+  const SlTrace *trace;
+  const SlWaits *waits;
+  SlGrid slices;
+  double *times; /* For each slice, that of every thread. */
+} Waiting;
+
+static void measure_batch(guint batch, guint worker, gpointer data) {
+  const Waiting *waiting = data;
+  guint32 count = waiting->trace->n_threads;
+  for (guint32 i = batch * BATCH; i < MIN((batch + 1) * BATCH, count); i++) {
+    const SlThread *thread = &waiting->trace->threads[i];
+    for (guint slice = 0; slice < waiting->slices.n_columns; slice++) {
+      SlRange part = {sl_grid_time(waiting->slices, slice), sl_grid_time(waiting->slices, slice + 1)};
+      waiting->times[(gsize)slice * count + i] = (double)sl_waits_time_within(waiting->waits, thread, part);
+    }
+  }
+}
+
+static void sift_slice(guint slice, guint worker, gpointer data) {
+  const Waiting *waiting = data;
+  keep_far_values(waiting->trace, waiting->times + (gsize)slice * waiting->trace->n_threads);
+}
+
 /* Slices keep a short delay from drowning in the noise of the whole range. */
 static void add_waiting(const SlTrace *trace, const SlWaits *waits, SlRange range, SlOutlier *each) {
   guint32 count = trace->n_threads;
   SlGrid slices = {range, CLAMP(MOST_LOOK_UPS / count, 1, MOST_SLICES)};
   g_autofree double *times = g_new(double, (gsize)slices.n_columns *count);
-  for (guint32 i = 0; i < count; i++)
-    for (guint slice = 0; slice < slices.n_columns; slice++) {
-      SlRange part = {sl_grid_time(slices, slice), sl_grid_time(slices, slice + 1)};
-      times[(gsize)slice * count + i] = (double)sl_waits_time_within(waits, &trace->threads[i], part);
-    }
-  for (guint slice = 0; slice < slices.n_columns; slice++)
-    keep_far_values(trace, times + (gsize)slice * count);
+  Waiting waiting = {trace, waits, slices, times};
+  sl_parallel_for((count + BATCH - 1) / BATCH, measure_batch, &waiting, NULL, NULL);
+  sl_parallel_for(slices.n_columns, sift_slice, &waiting, NULL, NULL);
   for (guint32 i = 0; i < count; i++) {
     double more = 0, less = 0;
     for (guint slice = 0; slice < slices.n_columns; slice++) {

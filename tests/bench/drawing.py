@@ -11,6 +11,7 @@ from statistics import median
 from measuring import Bench, duration, ratio_row, row
 
 FRAME_BUDGET = 0.016
+RESTING_BUDGET = 0.1
 EVENT = re.compile(r'(ENTER|LEAVE|MPI_ISEND|MPI_IRECV) +(\d+) +(\d+) +\w+: "?(\w+)')
 PAJE_EVENTS = {
     "DefineContainerType": "Alias Type Name", "DefineStateType": "Alias Type Name",
@@ -34,7 +35,9 @@ def measure_frames(bench: Bench, small: Path, traces: dict[str, Path]) -> None:
         moving, resting = (median(turn[path][which] for turn in turns) for which in (0, 1))
         ratio_row(f"A frame at the worst zoom, {label}", moving, baseline, "that of 1 M", 2)
         if resting > moving:
-            row("The frame from all rows that replaces it at rest", f"{duration(resting)}, in a worker")
+            row("The full frame that replaces it at rest, in a worker",
+                f"{resting / baseline:.2g} × that of 1 M ({duration(resting)} against {duration(baseline)})",
+                f"≤ {duration(RESTING_BUDGET)}", resting <= RESTING_BUDGET)
 
 
 def write_paje(anchor: Path, ranks: int, target: Path) -> None:

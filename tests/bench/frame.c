@@ -4,12 +4,13 @@
  *   frame TRACE [-v]
  *
  * Prints the seconds of the worst zoom, twice: for the frame that follows the pointer, and for the full one
- * that replaces it at rest. They differ only where there are many rows. */
+ * that replaces it at rest. They differ only where there are many rows. -v adds the processor time of all
+ * cores, which a busy machine changes less. */
 #include "importers/open.h"
 #include "views/paint/paint.h"
 #include "views/timeline/screen.h"
 
-enum { FRAMES_PER_ZOOM = 7, PANS_PER_VIEW = 10, SHORTEST_VIEW = 100 };
+enum { FRAMES_PER_ZOOM = 7, RESTING_FRAMES = 3, PANS_PER_VIEW = 10, SHORTEST_VIEW = 100 };
 
 typedef struct {
   double layout, total, processor;
@@ -66,7 +67,7 @@ int main(int argc, char **argv) {
   double worst_resting = 0;
   for (SlTicks length = sl_range_length(trace->span); length >= SHORTEST_VIEW; length /= 2) {
     Timing moving = time_zoom(model, length, TRUE, FRAMES_PER_ZOOM);
-    Timing resting = moving.is_rough ? time_zoom(model, length, FALSE, 1) : moving;
+    Timing resting = moving.is_rough ? time_zoom(model, length, FALSE, RESTING_FRAMES) : moving;
     worst_moving = MAX(worst_moving, moving.total);
     worst_resting = MAX(worst_resting, resting.total);
     if (argc > 2)

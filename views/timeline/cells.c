@@ -9,7 +9,7 @@ enum { LINES_PER_GRAIN = 24, COARSEST_GRAIN = 3, DRAFT_GRAIN = 6 };
 struct SlBallot {
   SlColour colours[CANDIDATES];
   guint32 votes[CANDIDATES];
-  guint32 n_votes, strength, waiting;
+  guint32 n_candidates, n_votes, strength, waiting;
 };
 
 void sl_cell_reader_init(SlCellReader *reader, const SlTimelinePicture *picture) {
@@ -160,22 +160,23 @@ static void read_track(SlCellReader *reader, const SlTrack *track) {
 /* With more colours than candidates, the weakest gives way, which keeps the frequent ones. */
 static void vote(SlBallot *ballot, SlColour colour) {
   guint weakest = 0;
-  for (guint i = 0; i < CANDIDATES; i++) {
+  for (guint i = 0; i < ballot->n_candidates; i++) {
     if (ballot->colours[i] == colour) {
       ballot->votes[i]++;
       return;
     }
     weakest = ballot->votes[i] < ballot->votes[weakest] ? i : weakest;
   }
-  ballot->colours[weakest] = colour;
-  ballot->votes[weakest]++;
+  guint slot = ballot->n_candidates < CANDIDATES ? ballot->n_candidates++ : weakest;
+  ballot->colours[slot] = colour;
+  ballot->votes[slot]++;
 }
 
 /* Grey only wins alone, so that what is highlighted shows in merged rows. */
 static SlColour winner(const SlBallot *ballot, SlColour grey) {
   guint best = 0;
-  for (guint i = 1; i < CANDIDATES; i++)
-    if (ballot->votes[i] && ballot->colours[i] != grey &&
+  for (guint i = 1; i < ballot->n_candidates; i++)
+    if (ballot->colours[i] != grey &&
         (ballot->votes[i] > ballot->votes[best] || ballot->colours[best] == grey))
       best = i;
   return ballot->colours[best];

@@ -237,6 +237,11 @@ void sl_timeline_draw_messages(SlTimelinePicture *picture, SlJob *job) {
   const SlMatching *matching = picture->model->matching;
   if (!matching || matching->n_messages == 0 || picture->is_rough || picture->layout.n_lines == 0)
     return;
+  /* Even to count them would take a look at every row. */
+  if (picture->is_sampled && picture->layout.rows_per_line > 1 && !picture->model->message_filter) {
+    sl_timeline_add_note(picture, _("Messages show once they are filtered, or the rows are fewer."));
+    return;
+  }
   g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
   Traffic traffic = {picture, sources};
   find_sources(&traffic);

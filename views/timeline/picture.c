@@ -27,16 +27,26 @@ guint32 sl_timeline_track_stride(const SlTimelinePicture *picture, guint32 count
   return count ? (count - 1) / picture->most_tracks + 1 : 1;
 }
 
-/* A figure has the time to read all. So must a picture in which the rare is picked out, or that shows means.
- */
-static guint32 count_tracks_to_read(const SlTimelinePicture *picture) {
+/* A figure has the time to. So must a picture in which the rare is picked out, or that shows means. */
+static gboolean reads_all_tracks(const SlTimelinePicture *picture) {
   const SlTimelineModel *model = picture->model;
+  return !picture->viewport.is_on_screen || model->greys_out || model->colouring == SL_COLOUR_BY_COUNTER;
+}
+
+static guint32 count_tracks_to_read(const SlTimelinePicture *picture) {
   guint n_lines = MAX(picture->layout.n_lines, 1);
   if (picture->viewport.is_draft)
     return MAX(DRAFT_TRACKS / n_lines, 1);
-  if (!picture->viewport.is_on_screen || model->greys_out || model->colouring == SL_COLOUR_BY_COUNTER)
-    return G_MAXUINT32;
-  return MAX(RESTING_TRACKS / n_lines, LEAST_VOTERS);
+  return reads_all_tracks(picture) ? G_MAXUINT32 : MAX(RESTING_TRACKS / n_lines, LEAST_VOTERS);
+}
+
+/* 0 for as many as there are pixels for. */
+static guint count_lines_allowed(const SlTimelinePicture *picture) {
+  if (picture->viewport.is_draft)
+    return DRAFT_LINES;
+  guint32 n_rows = picture->model->rows->n_rows, most_rows = picture->viewport.rows.most_rows;
+  gboolean is_crowded = (most_rows ? MIN(n_rows, most_rows) : n_rows) > RESTING_TRACKS;
+  return is_crowded && !reads_all_tracks(picture) ? RESTING_TRACKS / LEAST_VOTERS : 0;
 }
 
 static void free_picture(gpointer data) {
@@ -118,7 +128,7 @@ static void lay_out(SlTimelinePicture *picture, SlRange range, SlRect area, doub
   SlTimelineLayout *layout = &picture->layout;
   SlRowWindow window = viewport->rows;
   window.fills_height = !viewport->is_on_screen;
-  window.most_lines = viewport->is_draft ? DRAFT_LINES : 0;
+  window.most_lines = count_lines_allowed(picture);
   sl_timeline_layout_init(layout, picture->model->rows, window, area, em);
   if (layout->has_thin_rows || layout->has_collapsed_rows)
     sl_timeline_find_outliers(picture, range);
