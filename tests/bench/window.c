@@ -3,12 +3,14 @@
  *   window open TRACE     first rows, whole trace; longest stall while reading, and on all pages afterwards
  *   window cancel TRACE   from Cancel in mid-load to the window's answer
  *   window tree DEPTH     call paths; longest stall in unfolding, sorting and filtering their tree
+ *   window rows TRACE     longest stall in choosing rows and messages
  *   window reopen TRACE   resident memory after 5 and after 50 windows
  *
  * A stall is the processor time that the main thread takes between two looks at its input. */
 #include "app/window/workspace/pages.h"
 #include "tests/window/harness.h"
 #include "views/widgets/table/table-view.h"
+#include "views/widgets/timeline/timeline.h"
 
 #include <stdio.h>
 
@@ -103,6 +105,30 @@ static void measure_tree(const char *depth) {
   print_stall();
 }
 
+static void measure_choosing(const char *path) {
+  SlWindow *window = start_reading(path);
+  test_wait_until(sl_document_recorded(sl_window_document(window)));
+  GtkWidget *timeline = test_find_type(SL_TYPE_TIMELINE);
+  test_wait_until(sl_timeline_is_settled(timeline));
+  longest_stall = 0;
+  const char *const steps[] = {"ctrl+t r a n k space 1 Return",
+                               "shift+r",
+                               "Down space shift+Down p",
+                               "o i",
+                               "shift+r",
+                               "n e b",
+                               "shift+m",
+                               "1 minus Return Escape"};
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+    test_press(steps[i]);
+    test_wait_until(sl_timeline_is_settled(timeline));
+  }
+  test_point_and(test_find("timeline-rows"), 0.5, 0.8, "keydown shift click 1 keyup shift");
+  test_press("k");
+  test_wait_until(sl_timeline_is_settled(timeline));
+  print_stall();
+}
+
 static void measure_reopening(const char *path) {
   for (guint i = 1; i <= MANY_WINDOWS; i++) {
     test_window_close(test_window_open(path));
@@ -119,6 +145,7 @@ int main(int argc, char **argv) {
   } works[] = {{"open", measure_opening},
                {"cancel", measure_cancel},
                {"tree", measure_tree},
+               {"rows", measure_choosing},
                {"reopen", measure_reopening}};
   for (guint i = 0; argc == 3 && i < G_N_ELEMENTS(works); i++)
     if (g_str_equal(argv[1], works[i].name)) {
@@ -130,6 +157,6 @@ int main(int argc, char **argv) {
       test_window_finish();
       return EXIT_SUCCESS;
     }
-  g_printerr("Usage: window open|cancel|reopen TRACE, or window tree DEPTH\n");
+  g_printerr("Usage: window open|cancel|rows|reopen TRACE, or window tree DEPTH\n");
   return EXIT_FAILURE;
 }

@@ -27,6 +27,8 @@ def measure_window(bench: Bench, archive: Callable[[Bench, str], Path]) -> None:
     (paths, stall), (few_paths, small_stall) = run("tree", "5"), run("tree", "3")
     stall_row(f"Longest stall in unfolding, sorting and filtering {paths:,.0f} call paths", stall, small_stall,
               f"{few_paths:,.0f} paths")
+    stall_row("Longest stall in choosing among 16,384 rows and their messages", run("rows", archive(bench, "wide"))[0],
+              run("rows", archive(bench, "1m"))[0], "8 rows")
     early, late = run("reopen", archive(bench, "10m"))
     row("Resident memory after 5 and 50 windows on 10 M events", f"{early / 1024:.0f} and {late / 1024:.0f} MiB", "flat",
         late <= 1.1 * early)
