@@ -152,7 +152,8 @@ static void inspect_location(SlInspection *inspection, const SlTrace *trace, con
   inspection->title = thread ? sl_thread_label(thread) : sl_process_label(process);
   sl_inspection_add_fact(inspection, _("Process"), g_strdup_printf("%u", process->number), NULL);
   if (thread)
-    sl_inspection_add_fact(inspection, _("Thread"), sl_thread_own_label(thread), NULL);
+    sl_inspection_add_fact(inspection, thread->kind == SL_THREAD_GPU_STREAM ? _("Stream") : _("Thread"),
+                           sl_thread_own_label(thread), NULL);
   if (process->node != SL_NONE)
     sl_inspection_add_fact(inspection, _("Node"), g_strdup(sl_trace_node_name(trace, process->node)), NULL);
   if (thread)

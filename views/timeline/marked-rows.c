@@ -91,7 +91,8 @@ void sl_timeline_draw_highlights(const SlTimelinePicture *picture) {
     SlRect box = {picture->labels.x, layout->lines[first].band.y, picture->labels.width,
                   layout->lines[end - 1].bottom - layout->lines[first].band.y};
     sl_scene_add_rect(scene, box, sl_colour_with_alpha(accent, 0.22));
-    box.width += picture->canvas.area.width;
+    /* Not round the names too: among thin rows, it would strike one out. */
+    box = (SlRect){picture->canvas.area.x, box.y, picture->canvas.area.width, box.height};
     sl_scene_add_outline(scene, box, (SlStroke){sl_scene_theme(scene)->background, 3});
     sl_scene_add_outline(scene, box, (SlStroke){accent, 1.5});
   }

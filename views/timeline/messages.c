@@ -235,6 +235,8 @@ static void note_arrows(SlTimelinePicture *picture, guint64 total) {
 
 void sl_timeline_draw_messages(SlTimelinePicture *picture, SlJob *job) {
   const SlMatching *matching = picture->model->matching;
+  if (matching && matching->n_messages == 0 && picture->model->message_filter)
+    sl_timeline_add_note(picture, _("No message has both its ends in the trace."));
   if (!matching || matching->n_messages == 0 || picture->is_rough || picture->layout.n_lines == 0)
     return;
   /* Even to count them would take a look at every row. */

@@ -82,7 +82,9 @@ static void note_rows(SlTimelinePicture *picture) {
     g_autofree char *chosen =
         sl_format_count(model->trace->n_threads - model->rows->n_left_out - model->rows->n_hidden);
     g_autofree char *all = sl_format_count(model->trace->n_threads);
-    sl_timeline_add_note(picture, _("Chosen: %s of %s threads."), chosen, all);
+    gboolean has_others = sl_trace_count_threads(model->trace, SL_THREAD_CPU) < model->trace->n_threads;
+    sl_timeline_add_note(picture, has_others ? _("Chosen: %s of %s rows.") : _("Chosen: %s of %s threads."),
+                         chosen, all);
   }
   sl_timeline_note_outliers(picture);
   if (picture->is_rough)
