@@ -3,13 +3,12 @@
 #include "app/index/crew.h"
 #include "app/index/indexing.h"
 #include "app/memory-limit/out-of-memory.h"
-#include "app/own-files/own-files.h"
+#include "app/own-files/process.h"
 #include "core/error.h"
 #include "core/i18n.h"
 #include "table/format.h"
 
 #include <gio/gio.h>
-#include <signal.h>
 
 enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2 };
 
@@ -59,11 +58,10 @@ static gboolean run(const SlMpiWorld *world, char ***words, GError **error) {
 }
 
 int main(int argc, char **argv) {
-  sl_set_up_language();
+  sl_set_up_process();
   sl_exit_when_out_of_memory(
       _("slackline-index: There is not enough memory. Use more ranks, or more nodes."));
   /* Under `ulimit -f`, a write should fail, not end the program. */
-  (void)signal(SIGXFSZ, SIG_IGN);
   SlMpiWorld world = sl_mpi_begin(&argc, &argv);
   g_auto(GStrv) words = g_strdupv(argv);
   g_autoptr(GError) error = NULL;

@@ -239,7 +239,7 @@ static void test_bitcode_opens_like_its_table(void) {
   RUN("cp '%s/pond.c' . && $CLANG -g -O2 -save-temps -c pond.c", example);
   g_autofree char *shipped = test_cli_output("variables '%s' --format csv", example);
   g_autofree char *derived =
-      test_cli_output("variables '%s/samples.txt.gz' '%s/pond.bc' --format csv", example, test_scratch());
+      test_cli_output("variables '%s/pond.txt.gz' '%s/pond.bc' --format csv", example, test_scratch());
   g_assert_cmpstr(derived, ==, shipped);
   /* The source blurs depth six times a step, picture three times and height once. */
   g_autofree char *order = test_cli_output(
