@@ -139,7 +139,8 @@ static void add_collective(const Search *search, const SlCollective *collective)
                            sl_format_count(communicator->is_self ? 1 : communicator->n_members), NULL);
   }
   if (collective->root != SL_NONE)
-    sl_inspection_add_fact(inspection, _("Root"), sl_process_number_label(trace, collective->root), NULL);
+    sl_inspection_add_fact(inspection, _("Root"), sl_process_number_label(search->trace, collective->root),
+                           NULL);
   sl_inspection_add_fact(inspection, _("Sent"), sl_format_bytes((double)collective->bytes_sent), NULL);
   sl_inspection_add_fact(inspection, _("Received"), sl_format_bytes((double)collective->bytes_received),
                          NULL);
