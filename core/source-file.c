@@ -40,3 +40,37 @@ char *sl_read_source_beside(const char *recorded, const char *trace_path, char *
   char *text = sl_read_source(recorded, folder, found);
   return text ? text : sl_read_source(recorded, above, found);
 }
+
+struct SlSources {
+  const char *folder;
+  GHashTable *files; /* From a recorded name to its lines: none where it was not found. */
+};
+
+SlSources *sl_sources_new(const char *folder) {
+  SlSources *sources = g_new(SlSources, 1);
+  *sources = (SlSources){
+      folder, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref)};
+  return sources;
+}
+
+void sl_sources_free(SlSources *sources) {
+  g_hash_table_unref(sources->files);
+  g_free(sources);
+}
+
+static GPtrArray *read_lines(const char *recorded, const char *folder) {
+  g_autofree char *found = NULL;
+  g_autofree char *text = sl_read_source(recorded, folder, &found);
+  GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char **pieces = g_strsplit(text ? text : "", "\n", -1);
+  for (char **piece = pieces; *piece; piece++)
+    g_ptr_array_add(lines, g_strchomp(g_strdelimit(*piece, "\t", ' ')));
+  return lines;
+}
+
+const char *sl_sources_line(SlSources *sources, const char *recorded, guint32 line) {
+  GPtrArray *lines = g_hash_table_lookup(sources->files, recorded);
+  if (!lines)
+    g_hash_table_insert(sources->files, (gpointer)recorded, lines = read_lines(recorded, sources->folder));
+  return line - 1 < lines->len ? lines->pdata[line - 1] : NULL;
+}

@@ -8,3 +8,12 @@
 char *sl_read_source(const char *recorded, const char *folder, char **found);
 /* The same in the folder of a trace, and in the one above, where a program most often ran. */
 char *sl_read_source_beside(const char *recorded, const char *trace_path, char **found);
+
+/* Reads each file once, for a listing of many lines. */
+typedef struct SlSources SlSources;
+
+/* `folder`, as for sl_read_source(), must outlive it, as must the names of the files. */
+SlSources *sl_sources_new(const char *folder);
+void sl_sources_free(SlSources *sources);
+/* With blanks for tabs. NULL where the file or the line is not there. */
+const char *sl_sources_line(SlSources *sources, const char *recorded, guint32 line);

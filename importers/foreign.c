@@ -45,7 +45,15 @@ static gboolean begins_perfetto(const SlProbe *probe) {
   return count_packets(probe) >= FEW_PACKETS;
 }
 
+static gboolean begins_hpcrun(const SlProbe *probe) {
+  return g_str_has_prefix(probe->head, "HPCRUN-");
+}
+
 static const Foreign formats[] = {
+    {"\\.hpcrun|\\.hpctrace", begins_hpcrun,
+     N_("%s is a measurement of HPCToolkit. Run hpcstruct and hpcprof on the folder that holds %s, and open "
+        "the "
+        "database that hpcprof writes.")},
     {"\\.nsys-rep|\\.qdrep", begins_nsight_report,
      N_("%s is a report of Nsight Systems. Open its export: nsys export --type sqlite %s")},
     {"\\.xplane\\.pb", begins_xplane,

@@ -1,4 +1,4 @@
-importers_sources = files('foreign.c', 'index-files.c', 'open.c', 'registry.c')
+importers_sources = files('attaching.c', 'foreign.c', 'index-files.c', 'open.c', 'registry.c')
 importers_requires = [analysis]
 
 subdir('otf2')
@@ -16,6 +16,7 @@ subdir('remora')
 subdir('memory')
 subdir('sampling')
 subdir('perf')
+subdir('hpctoolkit')
 
 code_digest = custom_target(output: 'code-digest.h', capture: true,
   build_always_stale: true, command: [find_program('../build-aux/digest-code'), meson.project_source_root()])

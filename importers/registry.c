@@ -5,6 +5,7 @@
 #include "importers/chrome/chrome-importer.h"
 #include "importers/csv/csv-importer.h"
 #include "importers/foreign.h"
+#include "importers/hpctoolkit/hpctoolkit-importer.h"
 #include "importers/memory/memory.h"
 #include "importers/nsys/nsys-importer.h"
 #include "importers/otf2/otf2-importer.h"
@@ -19,17 +20,9 @@ enum { HEAD_SIZE = 64 << 10 };
 
 const SlImporter *const *sl_importers(void) {
   static const SlImporter *const importers[] = {
-      &sl_otf2_importer,
-      &sl_nsys_importer,
-      &sl_rocpd_importer,
-      &sl_paraver_importer,
-      &sl_perf_importer,
-      &sl_remora_importer,
-      &sl_memory_importer,
-      &sl_rocprofv3_importer,
-      &sl_chrome_importer,
-      &sl_csv_importer,
-      NULL,
+      &sl_otf2_importer,      &sl_hpctoolkit_importer, &sl_nsys_importer,   &sl_rocpd_importer,
+      &sl_paraver_importer,   &sl_perf_importer,       &sl_remora_importer, &sl_memory_importer,
+      &sl_rocprofv3_importer, &sl_chrome_importer,     &sl_csv_importer,    NULL,
   };
   return importers;
 }
@@ -39,15 +32,16 @@ static gboolean refuse(const SlProbe *probe, GError **error) {
   if (!sl_check_not_foreign(probe, error))
     return FALSE;
   if (probe->is_folder)
-    return sl_fail(error, SL_ERROR_UNREADABLE,
-                   _("The folder %s holds no OTF2 archive, Paraver trace, Chrome JSON, Nsight or rocpd "
-                     "database, tables, perf or memory samples or Remora output."),
-                   name);
+    return sl_fail(
+        error, SL_ERROR_UNREADABLE,
+        _("The folder %s holds no OTF2 archive, Paraver trace, Chrome JSON, Nsight, rocpd or HPCToolkit "
+          "database, tables, perf or memory samples or Remora output."),
+        name);
   if (strspn(probe->head, " \t\r\n") == probe->head_length)
     return sl_fail(error, SL_ERROR_UNREADABLE, _("%s is empty."), name);
   return sl_fail(error, SL_ERROR_UNREADABLE,
                  _("%s is in none of the formats that Slackline reads: OTF2, Paraver, Chrome JSON, Nsight’s "
-                   "SQLite export, rocpd, Linux perf, DHAT, or a "
+                   "SQLite export, rocpd, Linux perf, HPCToolkit, DHAT, or a "
                    "table saved as CSV in UTF-8."),
                  name);
 }

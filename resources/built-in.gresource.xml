@@ -35,6 +35,7 @@
     <file>rules/exposed_communication.rule</file>
     <file>rules/extra_work.rule</file>
     <file>rules/heavy_variable.rule</file>
+    <file>rules/hot_line.rule</file>
     <file>rules/host_sync.rule</file>
     <file>rules/idle_gpu.rule</file>
     <file>rules/io_time.rule</file>

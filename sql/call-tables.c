@@ -2,6 +2,7 @@
 #include "analysis/efficiency/capacity.h"
 #include "analysis/info/problems.h"
 #include "analysis/profile/profiler.h"
+#include "analysis/samples/samples.h"
 #include "sql/cells.h"
 
 static gboolean fill_run(const SlSqlSource *source, gconstpointer none, SlTable *rows, GError **error) {
@@ -176,7 +177,9 @@ static gboolean fill_profile(const SlSqlSource *source, gconstpointer none, SlTa
       const SlProfileEntry *entry = &g_array_index(entries, SlProfileEntry, i);
       if (entry->path != SL_ROOT_PATH)
         sl_sql_add_row(rows, SL_THREAD_CELLS(thread), SL_PATH_CELLS(trace, entry->path),
-                       sl_cell_count(entry->visits), sl_cell_seconds(trace, (double)entry->exclusive),
+                       entry->visits == 0 && sl_trace_is_sampled(trace) ? SL_EMPTY_CELL
+                                                                        : sl_cell_count(entry->visits),
+                       sl_cell_seconds(trace, (double)entry->exclusive),
                        sl_cell_seconds(trace, (double)entry->inclusive));
     }
   }

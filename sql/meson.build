@@ -15,6 +15,7 @@ analysis_sources += files(
   'message-tables.c',
   'places.c',
   'result.c',
+  'sample-tables.c',
   'schema.c',
   'stall-tables.c',
   'virtual-table.c',

@@ -10,6 +10,7 @@ extern const SlSqlTable sl_sql_run, sl_sql_problems, sl_sql_threads, sl_sql_call
     sl_sql_gpus, sl_sql_kernels, sl_sql_arguments;
 extern const SlSqlTable sl_sql_cpi_stack, sl_sql_cpi_clusters, sl_sql_cpi_iterations, sl_sql_roofline,
     sl_sql_energy, sl_sql_meters;
+extern const SlSqlTable sl_sql_samples, sl_sql_lines;
 
 const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_run,
@@ -48,6 +49,8 @@ const SlSqlTable *const sl_sql_tables[] = {
     &sl_sql_roofline,
     &sl_sql_energy,
     &sl_sql_meters,
+    &sl_sql_samples,
+    &sl_sql_lines,
     &sl_sql_files,
     &sl_sql_variables,
     &sl_sql_gpus,

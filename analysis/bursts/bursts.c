@@ -2,6 +2,7 @@
 
 #include "analysis/bursts/stages.h"
 #include "analysis/clustering/labels.h"
+#include "analysis/samples/samples.h"
 #include "core/error.h"
 #include "core/i18n.h"
 
@@ -104,6 +105,11 @@ const SlBursts *sl_bursts_get(const SlTrace *trace, const SlOptions *options, Sl
   static const SlAnalysis analysis = {compute_bursts, free_bursts};
   if (trace->n_threads == 0) {
     sl_fail(error, SL_ERROR_NOT_MEASURABLE, _("This trace has no threads, and so no bursts of computation."));
+    return NULL;
+  }
+  if (sl_trace_is_sampled(trace)) {
+    sl_fail(error, SL_ERROR_NOT_MEASURABLE,
+            _("A burst lies between two calls, and samples miss most calls. Record the run with a tracer."));
     return NULL;
   }
   g_autofree char *radius =

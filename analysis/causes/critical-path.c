@@ -3,6 +3,7 @@
 
 #include "analysis/matching/roles.h"
 #include "analysis/matching/threads.h"
+#include "analysis/samples/samples.h"
 #include "analysis/sync/gates.h"
 #include "core/error.h"
 #include "core/i18n.h"
@@ -115,7 +116,7 @@ const SlCriticalPath *sl_critical_path_get(const SlTrace *trace, SlJob *job, GEr
         _("Only some of the processes are loaded, and the critical path may run through the others."));
     return NULL;
   }
-  return sl_trace_analyse(trace, &analysis, NULL, job, error);
+  return sl_require_dependencies(trace, error) ? sl_trace_analyse(trace, &analysis, NULL, job, error) : NULL;
 }
 
 SlSlice sl_critical_path_within(const SlCriticalPath *path, SlRange range) {

@@ -4,6 +4,7 @@
 #include "analysis/gpu/gpu-time.h"
 #include "analysis/matching/threads.h"
 #include "analysis/replay/replay.h"
+#include "analysis/samples/samples.h"
 #include "core/parallel.h"
 #include "core/statistics.h"
 #include "store/cache/results.h"
@@ -113,7 +114,8 @@ static void measure_step(guint index, guint worker, gpointer data) {
   step->useful = all.sum;
   step->busiest = all.busiest;
   step->n_helpers = threads.n_helpers;
-  step->has_threads = threads.count > processes.count;
+  /* Samples do not tell whether a thread that does not run waits in MPI or for other threads. */
+  step->has_threads = threads.count > processes.count && !sl_trace_is_sampled(measuring->trace);
   step->has_gpus = gpus.count > 0;
   step->has_mpi = measuring->has_mpi;
 

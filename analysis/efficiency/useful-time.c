@@ -1,6 +1,7 @@
 #include "analysis/efficiency/useful-time.h"
 
 #include "analysis/matching/roles.h"
+#include "analysis/samples/samples.h"
 #include "analysis/waits/waits.h"
 #include "store/trace/stretches.h"
 
@@ -48,13 +49,19 @@ static guint8 *find_helpers(const SlTrace *trace) {
   g_autofree const SlThread **principals = sl_find_principals(trace);
   for (guint32 i = 0; i < trace->n_threads; i++)
     is_helper[i] |= principals[i] != NULL;
+  for (guint32 i = 0; i < trace->n_processes && sl_trace_is_sampled(trace); i++)
+    sl_mark_seldom_sampled(trace, &trace->processes[i], is_helper);
   return is_helper;
 }
 
 static gpointer compute_useful_time(const SlTrace *trace, const char *variant, SlJob *job, GError **error) {
   const SlWaits *waits = sl_waits_get(trace, job, error);
+  /* A thread without samples does not run. */
+  const SlPace *outside = sl_trace_is_sampled(trace) ? &(SlPace){0} : NULL;
   SlWorkClock *clock =
-      waits ? sl_work_clock_new(trace, &(SlPaceRule){find_pace, .workers_rest = TRUE}, job, error) : NULL;
+      waits ? sl_work_clock_new(trace, &(SlPaceRule){find_pace, .workers_rest = TRUE, .outside = outside},
+                                job, error)
+            : NULL;
   if (!clock)
     return NULL;
   SlUsefulTime *useful = g_new(SlUsefulTime, 1);

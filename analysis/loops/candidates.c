@@ -1,5 +1,6 @@
 #include "analysis/loops/numbered.h"
 #include "analysis/loops/survey.h"
+#include "analysis/samples/samples.h"
 #include "core/error.h"
 #include "core/i18n.h"
 #include "core/order.h"
@@ -66,6 +67,21 @@ static GArray *find_holders(const SlSurvey *survey, gboolean with_nested, guint3
   return holders;
 }
 
+/* The same in a trace of samples alone: the paths whose time does not all go to one child. */
+static GArray *find_sampled_holders(const SlSurvey *survey) {
+  const SlTrace *trace = survey->trace;
+  g_autofree gboolean *only_passes_on = g_new0(gboolean, trace->n_paths);
+  for (guint32 path = 1; path < trace->n_paths; path++)
+    only_passes_on[trace->paths[path].parent] |=
+        survey->paths[path].share > (1 - least_listed) * survey->paths[trace->paths[path].parent].share;
+  GArray *holders = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (guint32 path = 0; path < trace->n_paths; path++)
+    if (!only_passes_on[path] && survey->paths[path].share >= least_of_long_loop)
+      g_array_append_val(holders, path);
+  g_array_sort_with_data(holders, compare_by_share, survey->paths);
+  return g_array_set_size(holders, MIN(holders->len, MOST_BODIES));
+}
+
 static gboolean is_main_loop_material(const SlLoopCandidate *candidate) {
   return candidate->coverage >=
          (candidate->count >= MANY_ITERATIONS ? least_of_long_loop : least_of_short_loop);
@@ -119,8 +135,18 @@ static SlLoopCandidate find_numbered_loop(const SlSurvey *survey) {
   return best;
 }
 
+static SlLoopCandidate find_sampled_loop(const SlSurvey *survey, SlJob *job) {
+  g_autoptr(GArray) holders = find_sampled_holders(survey);
+  SlLoopCandidate best = {0};
+  for (guint i = 0; i < holders->len; i++)
+    challenge_with_period(&best, survey, SL_LOOP_SAMPLES, g_array_index(holders, guint32, i), job);
+  return best;
+}
+
 /* Its count is 0 if there is none. */
 static SlLoopCandidate find_main_loop(const SlSurvey *survey, SlJob *job) {
+  if (sl_trace_is_sampled(survey->trace))
+    return find_sampled_loop(survey, job);
   SlLoopCandidate best = find_numbered_loop(survey);
   if (best.count > 0)
     return best;
@@ -161,9 +187,14 @@ const SlLoopCandidate *sl_loop_main_candidate(const SlTrace *trace, SlJob *job, 
   const SlLoopCandidate *best = sl_trace_analyse(trace, &analysis, NULL, job, error);
   if (!best || best->count > 0)
     return best;
-  sl_fail(error, SL_ERROR_NOT_MEASURABLE,
-          _("This trace has no loop: neither a region nor a sequence of calls repeats over much of the run. "
-            "To treat the calls of a region as iterations, name that region."));
+  sl_fail(
+      error, SL_ERROR_NOT_MEASURABLE, "%s",
+      sl_trace_is_sampled(trace)
+          ? _("These samples show no loop. A step must stay in one function for four samples or more, and "
+              "leave it again. Sample more often, as with perf record -F 10000.")
+          : _("This trace has no loop: neither a region nor a sequence of calls repeats over much of the "
+              "run. "
+              "To treat the calls of a region as iterations, name that region."));
   return NULL;
 }
 
@@ -219,9 +250,11 @@ static gpointer compute_candidates(const SlTrace *trace, const char *variant, Sl
       SlLoopCandidate region = region_candidate(survey, path);
       g_array_append_val(found, region);
     }
-  g_autoptr(GArray) holders = find_holders(survey, TRUE, SL_NONE);
+  gboolean is_sampled = best->kind == SL_LOOP_SAMPLES;
+  g_autoptr(GArray) holders = is_sampled ? find_sampled_holders(survey) : find_holders(survey, TRUE, SL_NONE);
   for (guint i = 0; i < holders->len; i++)
-    sl_survey_add_periods(survey, SL_LOOP_BODY, g_array_index(holders, guint32, i), found, job);
+    sl_survey_add_periods(survey, is_sampled ? SL_LOOP_SAMPLES : SL_LOOP_BODY,
+                          g_array_index(holders, guint32, i), found, job);
   g_array_sort(found, compare_by_coverage);
   sl_survey_add_periods(survey, SL_LOOP_MPI, SL_ROOT_PATH, found, job);
   if (!sl_job_continue(job, error))
@@ -245,7 +278,8 @@ char *sl_loop_candidate_title(const SlTrace *trace, const SlLoopCandidate *candi
   if (candidate->kind == SL_LOOP_MPI)
     return g_strdup(_("the repeating MPI calls"));
   if (candidate->path == SL_ROOT_PATH)
-    return g_strdup(_("the repeating top-level calls"));
+    return g_strdup(candidate->kind == SL_LOOP_SAMPLES ? _("the repeating samples")
+                                                       : _("the repeating top-level calls"));
   const char *name = sl_trace_path_region(trace, candidate->path)->name;
   return candidate->kind == SL_LOOP_REGION ? g_strdup(name) : g_strdup_printf(_("the loop in %s"), name);
 }

@@ -52,7 +52,9 @@ static void cut_process(guint index, guint worker, gpointer data) {
     for (guint32 other = 0; row->count == 0 && other < process->n_threads; other++)
       *row = cut_at_calls(&process->threads[other], cutting->parts);
   } else if (thread && candidate) {
-    g_autoptr(SlPeriods) periods = sl_periods_find(thread, cutting->parts);
+    g_autoptr(SlPeriods) periods = candidate->kind == SL_LOOP_SAMPLES
+                                       ? sl_periods_find_in_samples(cutting->trace, thread, candidate->path)
+                                       : sl_periods_find(thread, cutting->parts);
     if (periods->markers->len > 0)
       *row = sl_periods_cut(periods, sl_periods_nearest(periods, candidate->count));
   }

@@ -5,9 +5,10 @@
 #include "store/trace/filter.h"
 
 typedef enum {
-  SL_LOOP_REGION, /* An iteration is a call of one region. */
-  SL_LOOP_BODY,   /* An iteration is a period in the calls that one region makes. */
-  SL_LOOP_MPI,    /* An iteration is a period in the MPI calls, whoever makes them. */
+  SL_LOOP_REGION,  /* An iteration is a call of one region. */
+  SL_LOOP_BODY,    /* An iteration is a period in the calls that one region makes. */
+  SL_LOOP_MPI,     /* An iteration is a period in the MPI calls, whoever makes them. */
+  SL_LOOP_SAMPLES, /* An iteration is a period in the functions that samples show below one region. */
 } SlLoopKind;
 
 typedef struct {

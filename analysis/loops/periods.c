@@ -3,6 +3,7 @@
 #include "analysis/loops/numbered.h"
 
 #include "analysis/loops/main-period.h"
+#include "analysis/loops/stays.h"
 #include "analysis/loops/steps.h"
 #include "core/statistics.h"
 
@@ -75,6 +76,33 @@ SlPeriods *sl_periods_find(const SlThread *thread, const guint8 *parts) {
     tell_apart_by_pauses(periods);
   else
     try_symbols(periods, sl_sequence_symbols(thread, periods->sequence, FALSE), BY_TIME, 0);
+  return periods;
+}
+
+/* Chance also breaks one function's time into stays, but of any length. It does not make two take turns. */
+static gboolean is_beyond_chance(const SlPeriods *periods, const SlMarker *marker) {
+  const guint64 *usual = periods->symbols + marker->usual_position;
+  gboolean takes_turns = FALSE;
+  for (guint i = 1; i < marker->usual_length; i++)
+    takes_turns |= usual[i] != usual[0];
+  return !marker->is_loose &&
+         ((marker->steps >= 8 && marker->evenness >= 0.75) || (takes_turns && marker->regularity >= 0.8));
+}
+
+SlPeriods *sl_periods_find_in_samples(const SlTrace *trace, const SlThread *thread, guint32 holder) {
+  SlPeriods *periods = g_new0(SlPeriods, 1);
+  g_autoptr(GArray) in_work = NULL;
+  periods->thread = thread;
+  periods->sequence = sl_stays_read(trace, thread, holder, &in_work);
+  periods->symbols = sl_sequence_symbols(thread, in_work, FALSE);
+  /* Time comes first, since a step that lacks a stay is still a step. */
+  for (int by_time = TRUE; by_time >= FALSE && (!periods->markers || periods->markers->len == 0); by_time--) {
+    g_clear_pointer(&periods->markers, g_array_unref);
+    periods->markers = sl_markers_find(in_work, periods->symbols, by_time);
+    for (guint i = periods->markers->len; i-- > 0;)
+      if (!is_beyond_chance(periods, marker_of(periods, i)))
+        g_array_remove_index(periods->markers, i);
+  }
   return periods;
 }
 

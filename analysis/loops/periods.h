@@ -11,6 +11,8 @@ typedef struct {
 } SlPeriods;
 
 SlPeriods *sl_periods_find(const SlThread *thread, const guint8 *parts);
+/* The same in a trace of samples alone, below the path `holder`. */
+SlPeriods *sl_periods_find_in_samples(const SlTrace *trace, const SlThread *thread, guint32 holder);
 void sl_periods_free(SlPeriods *periods);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlPeriods, sl_periods_free)
 

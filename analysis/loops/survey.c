@@ -106,12 +106,17 @@ void sl_survey_free(SlSurvey *survey) {
 typedef struct {
   const SlSurvey *survey;
   const guint8 *parts;
+  guint32 sampled_holder; /* SL_NONE for a period in calls. */
   SlPeriods *periods[MOST_PROCESSES];
 } PeriodSearch;
 
 static void find_periods(guint index, guint worker, gpointer data) {
   PeriodSearch *search = data;
-  search->periods[index] = sl_periods_find(search->survey->threads->pdata[index], search->parts);
+  const SlThread *thread = search->survey->threads->pdata[index];
+  search->periods[index] =
+      search->sampled_holder == SL_NONE
+          ? sl_periods_find(thread, search->parts)
+          : sl_periods_find_in_samples(search->survey->trace, thread, search->sampled_holder);
 }
 
 static double steps_of(const SlPeriods *periods, guint index) {
@@ -151,7 +156,7 @@ static void measure_period(const PeriodSearch *search, double steps, SlLoopCandi
 void sl_survey_add_periods(const SlSurvey *survey, SlLoopKind kind, guint32 path, GArray *candidates,
                            SlJob *job) {
   g_autofree guint8 *parts = sl_parts_of_candidate(survey->trace, kind, path);
-  PeriodSearch search = {survey, parts};
+  PeriodSearch search = {survey, parts, kind == SL_LOOP_SAMPLES ? path : SL_NONE};
   gboolean is_complete = sl_parallel_for(survey->threads->len, find_periods, &search, job, NULL);
   const SlPeriods *typical = is_complete ? find_typical(&search) : NULL;
   for (guint i = 0; typical && i < MIN(typical->markers->len, MOST_PERIODS); i++) {

@@ -1,6 +1,7 @@
 #include "analysis/replay/prediction.h"
 
 #include "analysis/replay/replay.h"
+#include "analysis/samples/samples.h"
 #include "analysis/waits/waits.h"
 #include "core/error.h"
 #include "core/i18n.h"
@@ -30,7 +31,7 @@ static SlPrediction *compute(const SlTrace *trace, const SlScenarioText *changes
                              GError **error) {
   g_autoptr(SlScenario) scenario = sl_scenario_new(trace, changes, error);
   const SlWaits *waits = scenario ? sl_waits_get(trace, job, error) : NULL;
-  if (!waits)
+  if (!waits || !sl_require_dependencies(trace, error))
     return NULL;
   if (!sl_replay_is_credible(trace, changes->has_ideal_network)) {
     sl_fail(error, SL_ERROR_NOT_MEASURABLE,

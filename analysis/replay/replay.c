@@ -5,6 +5,7 @@
 #include "analysis/replay/confinement.h"
 #include "analysis/replay/dropping.h"
 #include "analysis/replay/schedule.h"
+#include "analysis/samples/samples.h"
 #include "analysis/sync/unexplained.h"
 #include "core/i18n.h"
 #include "store/trace/retime.h"
@@ -23,8 +24,9 @@ struct SlReplay {
 
 gboolean sl_replay_is_credible(const SlTrace *trace, gboolean has_ideal_network) {
   static const double most = 0.25;
-  return !trace->lacks_processes && sl_unexplained_share(trace, sl_graph_peek(trace), NULL) <=
-                                        (has_ideal_network ? SL_LITTLE_UNEXPLAINED : most);
+  return !trace->lacks_processes && !sl_samples_hide_waits(trace) &&
+         sl_unexplained_share(trace, sl_graph_peek(trace), NULL) <=
+             (has_ideal_network ? SL_LITTLE_UNEXPLAINED : most);
 }
 
 SlReplayModel *sl_replay_model_new(const SlTrace *trace, const SlScenario *scenario, SlJob *job,

@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "core/i18n.h"
 #include "core/output-file.h"
-#include "importers/memory/attach.h"
+#include "importers/attaching.h"
 #include "importers/registry.h"
 #include "store/cache/home.h"
 #include "views/filter-options.h"
@@ -27,7 +27,8 @@ const SlOptionSpec sl_derive_options[] = {
     {"hide", N_("Pattern"),
      N_("Give the time of matching regions, such as 'std::*', to their callers; repeatable"), SL_OPTION_TEXT},
     {"attach", N_("Attach"),
-     N_("Add memory samples, objects, a program's symbols or bitcode, a blame table or Remora's output; "
+     N_("Add samples of perf or of memory, objects, a program's symbols or bitcode, a blame table or "
+        "Remora's output; "
         "repeatable"),
      SL_OPTION_FILE},
     {"attach-origin", N_("Their times count from"), N_("What the times in attached files count from"),

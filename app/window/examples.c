@@ -8,6 +8,8 @@ const SlExample sl_examples[] = {
     {"pipeline", N_("Eight ranks that all wait, in the end, for one function")},
     {"lammps", N_("Molecular dynamics with LAMMPS, MPI calls only")},
     {"training", N_("Four PyTorch ranks, one of which loads its data slowly")},
+    {"heat", N_("Two ranks sampled with Linux perf, down to the source lines")},
+    {"hpctoolkit", N_("A made-up HPCToolkit database of the same program, with its loops")},
     {"heap", N_("Three arrays on the heap, one of which leaks")},
     {"cloud", N_("Particles on a grid, with the variables that their loads wait for")},
     {"made-up-counters", N_("A simulated solver whose counters are made up, for the CPI stack and energy")},

@@ -2,21 +2,9 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "importers/attaching.h"
 #include "importers/memory/recording.h"
 #include "store/trace/added-records.h"
-#include "table/format.h"
-
-#include <math.h>
-
-typedef enum { ORIGIN_AUTO, ORIGIN_CLOCK, ORIGIN_START, ORIGIN_FIRST } Origin;
-
-const SlChoice sl_attach_origins[] = {
-    {"auto", N_("Automatic")},
-    {"clock", N_("The trace's own clock")},
-    {"start", N_("The start of the trace")},
-    {"first", N_("The first sample")},
-    {NULL},
-};
 
 static const SlProblemKind origin_guessed = {
     "attachment_origin_guessed",
@@ -26,12 +14,6 @@ static const SlProblemKind threads_guessed = {
     "attachment_threads_guessed",
     N_("The attached samples do not tell the trace's threads apart, so they were given to its threads in "
        "order. Their call paths may be wrong; add a “thread” column that counts from 0.")};
-static const SlProblemKind no_such_thread = {
-    "attachment_without_thread",
-    N_("An attached record is of a process or thread that the trace lacks, and was left out.")};
-static const SlProblemKind outside_the_run = {
-    "attachment_outside_run",
-    N_("An attached record lies before the trace's first event or after its last, and was left out.")};
 static const SlProblemKind fewer_processes = {
     "attachment_processes_guessed",
     N_("The attached files have no ranks, and not as many processes as the trace. They were given to its "
@@ -54,9 +36,9 @@ static gboolean is_in_run(const Clock *clock, SlTicks time) {
   return time == SL_NO_TIME || (time >= clock->run.from && time <= clock->run.to);
 }
 
-static Clock clock_from(Clock clock, Origin origin, SlTicks first_stamp, SlTicks offset) {
-  clock.from = origin == ORIGIN_FIRST ? first_stamp : 0;
-  clock.to = (origin == ORIGIN_CLOCK ? 0 : clock.run.from) + offset;
+static Clock clock_from(Clock clock, SlAttachOrigin origin, SlTicks first_stamp, SlTicks offset) {
+  clock.from = origin == SL_ORIGIN_FIRST ? first_stamp : 0;
+  clock.to = (origin == SL_ORIGIN_CLOCK ? 0 : clock.run.from) + offset;
   return clock;
 }
 
@@ -65,25 +47,13 @@ static gboolean overlaps_run(Clock clock, SlRange stamps) {
 }
 
 /* The offset may be what brings the stamps into the run, but a wrong one must not change the origin. */
-static Origin guess_origin(Clock plain, SlRange stamps, SlTicks offset) {
-  Origin origin = ORIGIN_CLOCK;
-  while (origin < ORIGIN_FIRST && stamps.from <= stamps.to &&
+static SlAttachOrigin guess_origin(Clock plain, SlRange stamps, SlTicks offset) {
+  SlAttachOrigin origin = SL_ORIGIN_CLOCK;
+  while (origin < SL_ORIGIN_FIRST && stamps.from <= stamps.to &&
          !overlaps_run(clock_from(plain, origin, stamps.from, 0), stamps) &&
          !overlaps_run(clock_from(plain, origin, stamps.from, offset), stamps))
     origin++;
   return origin;
-}
-
-static gboolean read_offset(const SlTrace *trace, const SlOptions *options, SlTicks *offset, GError **error) {
-  const char *text = sl_options_get(options, "attach-offset");
-  double seconds = 0;
-  if (text && !sl_parse_seconds(text + (*text == '-'), &seconds, error))
-    return FALSE;
-  double ticks = fmin(seconds * (double)trace->definitions->ticks_per_second, 0x1p60);
-  *offset = llround(text && *text == '-' ? -ticks : ticks);
-  return !text || trace->definitions->ticks_per_second ||
-         sl_fail(error, SL_ERROR_USAGE, _("The clock of %s has no unit, so it takes no offset."),
-                 trace->name);
 }
 
 /* Stamps without a unit are taken for the trace's ticks. */
@@ -93,7 +63,7 @@ static gboolean set_clock(const SlTrace *trace, SlRecording *recording, Clock *c
   if (recording->timed_file && !rate)
     return sl_fail(error, SL_ERROR_UNREADABLE, _("The times of %s have a unit, but those of %s have none."),
                    recording->timed_file, trace->name);
-  if (!read_offset(trace, recording->options, &offset, error))
+  if (!sl_attach_read_offset(trace, recording->options, &offset, error))
     return FALSE;
   Clock plain = {0,
                  0,
@@ -104,10 +74,10 @@ static gboolean set_clock(const SlTrace *trace, SlRecording *recording, Clock *c
     sl_span_widen(&plain.run, trace->threads[i].span);
   SlRange stamps =
       recording->sample_span.from <= recording->sample_span.to ? recording->sample_span : recording->span;
-  Origin chosen = sl_options_get_choice(recording->options, "attach-origin", sl_attach_origins);
-  Origin origin = chosen ? chosen : guess_origin(plain, stamps, offset);
+  SlAttachOrigin chosen = sl_options_get_choice(recording->options, "attach-origin", sl_attach_origins);
+  SlAttachOrigin origin = chosen ? chosen : guess_origin(plain, stamps, offset);
   *clock = clock_from(plain, origin, stamps.from, offset);
-  if (!chosen && origin != ORIGIN_CLOCK)
+  if (!chosen && origin != SL_ORIGIN_CLOCK)
     sl_problems_add_detailed(sl_import_problems(recording->import), &origin_guessed, 1, "--attach-origin %s",
                              sl_attach_origins[origin].value);
   return TRUE;
@@ -147,8 +117,8 @@ static void move_accesses(const SlRecording *recording, SlRecordedProcess *recor
     else if (is_in_run(clock, access.time))
       accesses[n_kept++] = access;
   }
-  sl_problems_add(problems, &no_such_thread, n_threadless);
-  sl_problems_add(problems, &outside_the_run, recorded->accesses->len - n_kept - n_threadless);
+  sl_problems_add(problems, &sl_attachment_without_thread, n_threadless);
+  sl_problems_add(problems, &sl_attachment_outside_run, recorded->accesses->len - n_kept - n_threadless);
   g_array_set_size(recorded->accesses, n_kept);
 }
 
@@ -163,7 +133,8 @@ static SlAddedTables move_process(const SlRecording *recording, SlRecordedProces
   for (guint i = 0; i < recorded->partition_accesses->len; i++) {
     SlPartitionAccess *access = &g_array_index(recorded->partition_accesses, SlPartitionAccess, i);
     access->time = convert(clock, access->time);
-    sl_problems_add(sl_import_problems(recording->import), &outside_the_run, !is_in_run(clock, access->time));
+    sl_problems_add(sl_import_problems(recording->import), &sl_attachment_outside_run,
+                    !is_in_run(clock, access->time));
   }
   return (SlAddedTables){{[SL_TABLE_accesses] = recorded->accesses,
                           [SL_TABLE_objects] = recorded->objects,
@@ -188,7 +159,7 @@ static gboolean move_processes(const SlTrace *trace, SlRecording *recording, SlA
     if (process && process->n_threads > 0)
       tables[process->index] = move_process(recording, recorded, process, &clock);
     else if (!trace->lacks_processes)
-      sl_problems_add(problems, &no_such_thread,
+      sl_problems_add(problems, &sl_attachment_without_thread,
                       (guint64)recorded->accesses->len + recorded->partition_accesses->len);
   }
   tables[0].tables[SL_TABLE_feeds] = recording->feeds;

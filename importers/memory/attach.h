@@ -4,9 +4,6 @@
 #include "core/options.h"
 #include "store/trace/trace.h"
 
-/* The choices of the option "attach-origin". */
-extern const SlChoice sl_attach_origins[];
-
 /* A trace that shares the columns of `trace`, and also has the records of the NULL-terminated `paths`, on its
  * own clock and threads. Reads the options "attach-origin" and "attach-offset", and the memory importer's.
  * `options` and `job` may be NULL. */

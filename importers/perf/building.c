@@ -9,45 +9,85 @@ static const SlProblemKind clocks_unrelated = {
     N_("The files share no clock, so their first samples were put at the same moment. Record with perf "
        "record -k CLOCK_MONOTONIC and print with perf script --header to place them by the time of day.")};
 
+SlPerfNames sl_perf_add_names(const SlPerfRecording *recording, SlDefinitions *definitions) {
+  const SlDefinitions *own = recording->definitions;
+  SlPerfNames names = {g_new(guint32, own->regions->len), g_new(guint32, recording->events->len)};
+  for (guint32 i = 0; i < own->regions->len; i++)
+    names.functions[i] = sl_definitions_add_string(definitions, sl_definitions_region(own, i)->name);
+  for (guint32 i = 0; i < recording->events->len; i++)
+    names.events[i] = sl_definitions_add_string(definitions, sl_perf_event_at(recording, i)->name);
+  return names;
+}
+
+void sl_perf_names_clear(SlPerfNames *names) {
+  g_free(names->functions);
+  g_free(names->events);
+}
+
+SlEventSample sl_perf_event_sample(const SlPerfRecording *recording, const SlPerfSample *sample,
+                                   const SlPerfNames *names) {
+  const SlCodeNode *top =
+      sl_code_tree_node(recording->tree, sl_code_tree_node(recording->tree, sample->frame)->shown);
+  const SlCodeNode *located = sl_code_tree_node(recording->tree, top->located);
+  gboolean is_time = sl_perf_event_at(recording, sample->event)->gives_time;
+  return (SlEventSample){sample->time,
+                         is_time ? sample->duration : MAX(1, sample->period),
+                         0,
+                         is_time ? SL_NONE : names->events[sample->event],
+                         names->functions[top->region],
+                         located->file,
+                         located->line};
+}
+
 typedef struct {
   const SlPerfRecording *recording;
   const GArray *processes;
   guint32 *counters; /* For each event; SL_NONE where it has none. */
+  SlPerfNames names;
 } Run;
 
-/* A counter's growth is charged to the stacks before its reading. So the events that come with a time sample
- * are read when that sample ends. */
+/* A counter's growth is charged to the stacks before its reading, and a reading ends the sample on the lane.
+ * So the events that come while a time sample holds are read when it ends. */
 typedef struct {
   SlBuilder *builder;
   const Run *run;
-  SlRange held;       /* By the latest time sample. */
-  GPtrArray *waiting; /* SlPerfSample */
-  SlTicks *read_at;   /* For each event. */
+  SlRange held;    /* By the latest time sample. */
+  GArray *waiting; /* guint32: the events that have grown meanwhile. */
+  double *growth;  /* For each event, as is the next. */
+  SlTicks *read_at;
 } Counting;
 
-static void read_counter(Counting *counting, SlTicks time, guint32 event, guint64 growth) {
-  sl_builder_counter(counting->builder, time, counting->run->counters[event], (double)growth);
+static void read_counter(Counting *counting, SlTicks time, guint32 event, double growth) {
+  sl_builder_counter(counting->builder, time, counting->run->counters[event], growth);
   counting->read_at[event] = time;
 }
 
 static void end_time_sample(Counting *counting) {
   for (guint i = 0; i < counting->waiting->len; i++) {
-    const SlPerfSample *sample = counting->waiting->pdata[i];
-    read_counter(counting, counting->held.to, sample->event, MAX(1, sample->period));
+    guint32 event = g_array_index(counting->waiting, guint32, i);
+    read_counter(counting, counting->held.to, event, counting->growth[event]);
+    counting->growth[event] = 0;
   }
-  g_ptr_array_set_size(counting->waiting, 0);
+  g_array_set_size(counting->waiting, 0);
 }
 
 static void count_sample(Counting *counting, const SlPerfSample *sample) {
   if (counting->run->counters[sample->event] == SL_NONE)
     return;
-  if (sample->time != counting->held.from) {
-    read_counter(counting, sample->time, sample->event, MAX(1, sample->period));
+  if (sample->time >= counting->held.to) {
+    read_counter(counting, sample->time, sample->event, (double)MAX(1, sample->period));
     return;
   }
-  if (counting->read_at[sample->event] < sample->time)
-    read_counter(counting, sample->time, sample->event, 0);
-  g_ptr_array_add(counting->waiting, (gpointer)sample);
+  if (counting->growth[sample->event] == 0)
+    g_array_append_val(counting->waiting, sample->event);
+  counting->growth[sample->event] += (double)MAX(1, sample->period);
+}
+
+/* The events that come with a time sample belong to it alone, and not to a pause before it. */
+static void close_pause(Counting *counting, const SlPerfSample *sample, const SlPerfSample *end) {
+  for (const SlPerfSample *along = sample; along < end && along->time == sample->time; along++)
+    if (counting->run->counters[along->event] != SL_NONE && counting->read_at[along->event] < sample->time)
+      read_counter(counting, sample->time, along->event, 0);
 }
 
 static void start_counters(Counting *counting, const GArray *samples) {
@@ -61,12 +101,13 @@ static void start_counters(Counting *counting, const GArray *samples) {
   }
 }
 
-static void build_thread(SlBuilder *builder, const Run *run, const SlPerfThread *thread) {
+static void build_thread(SlBuilder *builder, const Run *run, const SlPerfThread *thread, guint32 number) {
   const SlPerfRecording *recording = run->recording;
   g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(guint32));
-  g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+  g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint32));
+  g_autofree double *growth = g_new0(double, recording->events->len);
   g_autofree SlTicks *read_at = g_new(SlTicks, recording->events->len);
-  Counting counting = {builder, run, {SL_NO_TIME, SL_NO_TIME}, waiting, read_at};
+  Counting counting = {builder, run, {SL_NO_TIME, SL_NO_TIME}, waiting, growth, read_at};
   start_counters(&counting, thread->samples);
   SlTicks end = SL_NO_TIME;
   for (guint i = 0; i < thread->samples->len; i++) {
@@ -74,11 +115,17 @@ static void build_thread(SlBuilder *builder, const Run *run, const SlPerfThread 
     if (waiting->len > 0 && sample->time >= counting.held.to)
       end_time_sample(&counting);
     if (sample->duration > 0) {
+      close_pause(&counting, sample, sample + (thread->samples->len - i));
       SlContext context = sl_code_tree_context(recording->tree, sample->frame, regions);
       sl_builder_sample(builder, sample->time, &context, sample->duration);
       counting.held = (SlRange){sample->time, sample->time + sample->duration};
-    } else {
+    } else if (sample->time >= counting.held.to) {
       sl_builder_note(builder, sample->time);
+    }
+    if (!sl_perf_event_at(recording, sample->event)->gives_time) {
+      SlEventSample kept = sl_perf_event_sample(recording, sample, &run->names);
+      kept.thread = number;
+      sl_builder_add_record(builder, SL_TABLE_event_samples, &kept);
     }
     count_sample(&counting, sample);
     end = MAX(sample->time, counting.held.to);
@@ -101,7 +148,7 @@ static void build_process(SlBuilder *builder, guint index, guint worker, gpointe
     const SlPerfThread *thread = process->threads->pdata[number];
     g_autofree char *name = name_with_id(thread, thread->tid);
     sl_builder_begin_thread(builder, number, name, SL_THREAD_CPU, SL_NONE);
-    build_thread(builder, run, thread);
+    build_thread(builder, run, thread, number);
     for (guint i = 0; i < thread->accesses->len && number < G_MAXUINT16; i++) {
       SlAccess access = g_array_index(thread->accesses, SlAccess, i);
       access.thread = (guint16)number;
@@ -181,6 +228,7 @@ gboolean sl_perf_build(SlPerfRecording *recording, GError **error) {
   relate_clocks(recording);
   declare_processes(recording, processes);
   g_autofree guint32 *counters = define_counters(recording);
-  return sl_import_read_processes(recording->import, build_process, &(Run){recording, processes, counters},
-                                  error);
+  g_auto(SlPerfNames) names = sl_perf_add_names(recording, recording->definitions);
+  return sl_import_read_processes(recording->import, build_process,
+                                  &(Run){recording, processes, counters, names}, error);
 }

@@ -58,6 +58,7 @@ static gboolean read_file(SlPerfRecording *recording, const char *path, const Sl
 
 gboolean sl_perf_read(SlPerfRecording *recording, const char *const *paths, const SlOptions *options,
                       GError **error) {
+  recording->keeps_launchers = sl_options_get(options, "keep-launchers") != NULL;
   g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (; *paths; paths++)
     sl_perf_list_files(*paths, files);

@@ -40,8 +40,15 @@ static gboolean read_alone(const char *const *paths, const SlOptions *options, S
 static const SlOptionSpec option_specs[] = {
     {"no-source-lines", N_("No source lines"), N_("Read perf.data without source lines, which is faster"),
      SL_OPTION_FLAG},
+    {"keep-launchers", N_("Keep launchers"),
+     N_("Keep perf's samples of the scripts and daemons that start an MPI run"), SL_OPTION_FLAG},
     {NULL},
 };
 
-const SlImporter sl_perf_importer = {recognises, read_alone, sl_perf_list_files, option_specs,
+const SlImporter sl_perf_importer = {recognises,
+                                     read_alone,
+                                     sl_perf_list_files,
+                                     option_specs,
+                                     sl_perf_attach,
+                                     .is_whole_trace = TRUE,
                                      .list_folder = list_folder};

@@ -9,6 +9,14 @@ static const SlProblemKind no_pids = {
     N_("The samples do not say which threads belong to one process, so each is shown as a process. Print "
        "them with perf script -F +pid.")};
 
+static const SlProblemKind launcher_samples = {
+    "perf_launcher_samples", N_("A sample is of a small process beside the ranks, such as a script or "
+                                "mpirun, and was left out so that it "
+                                "does not pass for an idle rank. --keep-launchers keeps these.")};
+
+/* A process with a tenth of the busiest one's samples may be part of the program. */
+enum { LAUNCHER_SHARE = 10 };
+
 static int compare_files(gconstpointer a, gconstpointer b) {
   return strverscmp((*(SlPerfFile *const *)a)->name, (*(SlPerfFile *const *)b)->name);
 }
@@ -65,8 +73,35 @@ static void supply_pids(SlPerfRecording *recording, SlPerfFile *file, gboolean i
     sl_problems_add_detailed(sl_import_problems(recording->import), &no_pids, 1, "%s", file->name);
 }
 
+static gboolean runs_mpi(const SlPerfRecording *recording) {
+  for (guint32 i = 0; i < recording->definitions->regions->len; i++)
+    if (sl_definitions_region(recording->definitions, i)->activity == SL_ACTIVITY_MPI)
+      return TRUE;
+  return FALSE;
+}
+
+static const char *command_of(const SlPerfProcess *process) {
+  return ((const SlPerfThread *)process->threads->pdata[0])->command->str;
+}
+
+/* Among the processes from `first` on. Where a file holds many ranks, one that mostly sleeps has their name.
+ */
+static void drop_launchers(const SlPerfRecording *recording, GArray *processes, guint first,
+                           SlPerfProcess busiest) {
+  for (guint i = processes->len; i-- > first;) {
+    const SlPerfProcess *process = &g_array_index(processes, SlPerfProcess, i);
+    if (process->n_samples * LAUNCHER_SHARE >= busiest.n_samples ||
+        (!busiest.is_rank && g_str_equal(command_of(process), command_of(&busiest))))
+      continue;
+    sl_problems_add_detailed(sl_import_problems(recording->import), &launcher_samples, process->n_samples,
+                             "%s %u", command_of(process), process->pid);
+    g_array_remove_index(processes, i);
+  }
+}
+
 /* The rank of a file is that of its busiest process: the others are scripts and daemons around it. */
-static void add_processes(SlPerfFile *file, GArray *processes) {
+static void add_processes(const SlPerfRecording *recording, SlPerfFile *file, GArray *processes,
+                          gboolean drops_launchers) {
   g_ptr_array_sort(file->threads, compare_threads);
   guint first = processes->len, busiest = first;
   for (guint i = 0; i < file->threads->len; i++) {
@@ -83,6 +118,8 @@ static void add_processes(SlPerfFile *file, GArray *processes) {
     g_array_index(processes, SlPerfProcess, busiest).is_rank = TRUE;
     g_array_index(processes, SlPerfProcess, busiest).number = file->rank;
   }
+  if (processes->len > first && drops_launchers)
+    drop_launchers(recording, processes, first, g_array_index(processes, SlPerfProcess, busiest));
 }
 
 static void clear_process(gpointer process) {
@@ -100,10 +137,11 @@ GArray *sl_perf_processes(SlPerfRecording *recording, gboolean is_one_process) {
   if (recording->files->len > 0)
     find_ranks(recording->files);
   guint32 next = 0;
+  gboolean drops_launchers = !recording->keeps_launchers && runs_mpi(recording);
   for (guint i = 0; i < recording->files->len; i++) {
     SlPerfFile *file = recording->files->pdata[i];
     supply_pids(recording, file, is_one_process || file->rank != SL_NONE);
-    add_processes(file, processes);
+    add_processes(recording, file, processes, drops_launchers);
     next = file->rank == SL_NONE ? next : MAX(next, file->rank + 1);
   }
   for (guint i = 0; i < processes->len; i++)

@@ -49,6 +49,7 @@ typedef struct {
   GArray *events;   /* SlPerfEvent */
   GPtrArray *files; /* SlPerfFile */
   guint64 n_samples;
+  gboolean keeps_launchers;
 } SlPerfRecording;
 
 SlPerfRecording *sl_perf_recording_new(SlImport *import, SlDefinitions *definitions);
@@ -68,6 +69,18 @@ static inline const SlPerfEvent *sl_perf_event_at(const SlPerfRecording *recordi
 void sl_perf_settle(SlPerfRecording *recording);
 /* Adds `ticks` to all times of the file. */
 void sl_perf_shift(SlPerfFile *file, SlTicks ticks);
+
+/* String ids for the recording's regions and events. */
+typedef struct {
+  guint32 *functions, *events;
+} SlPerfNames;
+
+SlPerfNames sl_perf_add_names(const SlPerfRecording *recording, SlDefinitions *definitions);
+void sl_perf_names_clear(SlPerfNames *names);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlPerfNames, sl_perf_names_clear)
+/* Without its thread. A time sample weighs its nanoseconds, and the file is a string of the recording. */
+SlEventSample sl_perf_event_sample(const SlPerfRecording *recording, const SlPerfSample *sample,
+                                   const SlPerfNames *names);
 
 /* TRUE for what `perf script` prints, also where it lacks what a trace needs. `head` ends in a NUL. */
 gboolean sl_perf_is_script(const char *head);
@@ -97,3 +110,6 @@ GArray *sl_perf_processes(SlPerfRecording *recording, gboolean is_one_process);
 
 /* Makes a trace of the recording alone. */
 gboolean sl_perf_build(SlPerfRecording *recording, GError **error);
+/* The `attach` of an SlImporter. */
+SlTrace *sl_perf_attach(const SlTrace *trace, const char *const *paths, const SlOptions *options, SlJob *job,
+                        GError **error);

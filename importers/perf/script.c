@@ -36,7 +36,8 @@ static SlPerfText text_of(const GString *string) {
 
 static void add_access(Reader *reader, const SlPerfFields *fields) {
   SlPerfRecording *recording = reader->recording;
-  const SlCodeNode *code = sl_code_tree_node(recording->tree, reader->sample.frame);
+  const SlCodeNode *code =
+      sl_code_tree_node(recording->tree, sl_code_tree_node(recording->tree, reader->sample.frame)->located);
   gboolean has_line = code->file < SL_ACCESS_FIELD_LIMIT && code->line < SL_ACCESS_FIELD_LIMIT;
   g_autofree char *name = g_strndup(fields->variable.from, sl_perf_length(fields->variable));
   SlAccess access = {
@@ -154,9 +155,12 @@ static void read_line(Reader *reader, SlPerfText line) {
   SlPerfStart start;
   if (line.from < line.to && *line.from == '\t' && reader->state != BETWEEN) {
     add_to_stack(reader, line);
-  } else if (sl_perf_length(sl_perf_first_word(line)) == 0) {
-    /* Not the end of the sample yet, since a file may have gained empty lines. */
-  } else if (*line.from == '#' && (sl_perf_length(line) == 1 || line.from[1] == ' ')) {
+    return;
+  }
+  /* Not the end of the sample yet, since a file may have gained empty lines. */
+  if (sl_perf_length(sl_perf_first_word(line)) == 0)
+    return;
+  if (*line.from == '#' && (sl_perf_length(line) == 1 || line.from[1] == ' ')) {
     read_header_line(reader->file, line);
   } else if (sl_perf_parse_start(line, &start)) {
     finish_sample(reader);

@@ -9,6 +9,8 @@ typedef struct {
   SlFunction function; /* Its region is SL_NONE in a source line. */
   guint32 file, line;
   gboolean is_nameless, is_nowhere; /* Without a symbol; and in no module either. */
+  gboolean is_inlined;              /* Perf then names no module. */
+  guint64 address;
 } Site;
 
 struct SlPerfStacks {
@@ -80,8 +82,16 @@ static Site parse_frame(const SlPerfStacks *stacks, SlPerfText line) {
   SlPerfText symbol, module;
   sl_perf_parse_symbol((SlPerfText){sl_perf_first_word(line).to, line.to}, &symbol, &module);
   g_autofree char *name = copy_text(symbol), *module_name = copy_text(module);
-  return (Site){sl_code_tree_function(stacks->tree, (SlRegion){name}, module_name), SL_NONE, 0, !name,
-                !name && !module_name};
+  Site site = {sl_code_tree_function(stacks->tree, (SlRegion){name}, module_name),
+               SL_NONE,
+               0,
+               !name,
+               !name && !module_name,
+               name && !module_name};
+  sl_perf_number(sl_perf_first_word(line), 16, &site.address);
+  /* A function whose symbol has another name passes for inlined too, as many of the C library do. */
+  site.function.is_system |= site.is_inlined && g_str_has_prefix(name, "__") && !strstr(name, "_MOD_");
+  return site;
 }
 
 /* Where perf finds no line it prints "??:0", ":0", "libm.so.6[1f2e]" or "symbol+31". */
@@ -127,10 +137,13 @@ static void list_sites(SlPerfStacks *stacks, SlPerfText lines) {
 /* An unwinder that runs past the last frame reads stray words, which lie in no module. Frames without a
  * symbol cannot be told apart, so those of one module in a row are one. */
 static guint32 add_stack(SlPerfStacks *stacks) {
-  const Site *sites = (const Site *)stacks->stack->data;
+  Site *sites = (Site *)stacks->stack->data;
   guint depth = stacks->stack->len;
   while (depth > 1 && sites[depth - 1].is_nowhere)
     depth--;
+  for (guint i = depth; i-- > 1;)
+    if (sites[i - 1].is_inlined && sites[i - 1].address == sites[i].address)
+      sites[i - 1].function.is_system = sites[i].function.is_system;
   guint32 frame = SL_NO_FRAME;
   for (guint i = depth; i-- > 0;)
     if (i == 0 || !sites[i].is_nameless || sites[i].function.region != sites[i - 1].function.region)

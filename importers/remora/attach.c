@@ -2,12 +2,10 @@
 
 #include "core/error.h"
 #include "core/i18n.h"
+#include "importers/attaching.h"
 #include "importers/remora/remora-importer.h"
 #include "importers/text/numbers.h"
 #include "store/trace/added-records.h"
-#include "table/format.h"
-
-#include <math.h>
 
 static const SlProblemKind start_assumed = {"remora_start_assumed",
                                             N_("The trace’s clock is not the time of day, so Remora’s first "
@@ -37,8 +35,8 @@ static gboolean align(Joining *joining, const SlOptions *options, GError **error
   const SlTrace *trace = joining->trace;
   const char *origin = sl_options_get(options, "attach-origin"),
              *offset = sl_options_get(options, "attach-offset");
-  double seconds = 0;
-  if (offset && !sl_parse_seconds(offset + (*offset == '-'), &seconds, error))
+  SlTicks ticks;
+  if (!sl_attach_read_offset(trace, options, &ticks, error))
     return FALSE;
   gboolean is_chosen = origin && strcmp(origin, "auto") != 0;
   gboolean shares_clock = is_chosen ? strcmp(origin, "clock") == 0
@@ -49,8 +47,7 @@ static gboolean align(Joining *joining, const SlOptions *options, GError **error
     joining->to = trace->origin;
   }
   sl_problems_add(joining->problems, &start_assumed, !shares_clock && !is_chosen && !offset);
-  double ticks = fmin(seconds * (double)trace->definitions->ticks_per_second, 0x1p60);
-  joining->to += llround(offset && *offset == '-' ? -ticks : ticks);
+  joining->to += ticks;
   return TRUE;
 }
 

@@ -38,6 +38,10 @@ static const KnownModule known_modules[] = {
     {"libnvomp", SL_ACTIVITY_OPENMP},
     {"libc.so", SL_ACTIVITY_USER, TRUE},
     {"libc-2", SL_ACTIVITY_USER, TRUE},
+    {"libm.so", SL_ACTIVITY_USER, TRUE},
+    {"libm-2", SL_ACTIVITY_USER, TRUE},
+    {"libmvec", SL_ACTIVITY_USER, TRUE},
+    {"ld-linux", SL_ACTIVITY_USER, TRUE},
     {"libpthread", SL_ACTIVITY_USER, TRUE},
     {"[kernel", SL_ACTIVITY_USER, TRUE},
     {"[vdso", SL_ACTIVITY_USER, TRUE},
@@ -78,7 +82,7 @@ SlFunction sl_code_tree_function(SlCodeTree *tree, SlRegion region, const char *
   if (region.name[0] == 'P' && sl_is_mpi_function(region.name + 1))
     region.name++;
   KnownModule known = look_up_module(module_name);
-  region.activity = known.activity;
+  region.activity = region.activity > SL_ACTIVITY_USER ? region.activity : known.activity;
   return (SlFunction){sl_definitions_add_region(tree->definitions, &region), known.is_system};
 }
 
@@ -93,15 +97,24 @@ static gboolean is_inner_working(const SlCodeTree *tree, guint32 caller, SlFunct
 
 guint32 sl_code_tree_child(SlCodeTree *tree, guint32 parent, SlFunction function, guint32 file,
                            guint32 line) {
+  SlActivity activity = sl_definitions_region(tree->definitions, function.region)->activity;
+  gboolean is_library = function.is_system || activity == SL_ACTIVITY_MPI || activity == SL_ACTIVITY_OPENMP;
+  file = is_library ? SL_NONE : file;
+  line = is_library ? 0 : line;
   guint64 key = sl_scramble(sl_scramble(sl_id_pair(parent, function.region)) ^ sl_id_pair(file, line));
   guint32 frame = sl_id_map_get(tree->children, key);
   if (frame != SL_NONE)
     return frame;
   frame = tree->nodes->len;
   const SlCodeNode *above = sl_code_tree_node(tree, parent);
-  SlCodeNode node = {
-      parent, function.region,  file,
-      line,   above->depth + 1, is_inner_working(tree, above->shown, function) ? above->shown : frame};
+  SlCodeNode node = {parent,
+                     function.region,
+                     file,
+                     line,
+                     above->depth + 1,
+                     is_inner_working(tree, above->shown, function) ? above->shown : frame,
+                     file == SL_NONE ? above->located : frame,
+                     is_library};
   g_array_append_val(tree->nodes, node);
   SlCallSite site = {file, line, parent == SL_NO_FRAME ? SL_NONE : parent};
   g_array_append_val(tree->sites, site);

@@ -12,12 +12,15 @@ typedef struct {
   guint32 parent, region;
   guint32 file, line; /* Where it runs or calls: a string id and a line. SL_NONE and 0 where unknown. */
   guint32 depth;
-  guint32 shown; /* Itself, or the call of a parallel runtime whose inner workings it is part of. */
+  guint32 shown;   /* Itself, or the call of a parallel runtime whose inner workings it is part of. */
+  guint32 located; /* The innermost frame with a line, from itself outwards; or SL_NO_FRAME. */
+  gboolean
+      is_library; /* Of the system or a parallel runtime. Such a frame has no line: its caller's says more. */
 } SlCodeNode;
 
 typedef struct {
   guint32 region;
-  gboolean is_system; /* In the kernel or the C library. */
+  gboolean is_system; /* In the kernel, the C library or its like. */
 } SlFunction;
 
 /* Adds regions to `definitions`, which must outlive it. */

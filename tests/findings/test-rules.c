@@ -107,6 +107,7 @@ static const Case cases[] = {
     {"low_ipc", COUNTED(4000, 1), COUNTED(500, 1), "solve completes only 0.250 instructions per cycle"},
     {"cache_misses", COUNTED(500, 50), COUNTED(500, 1), "solve has 50 cache misses (LLC MPKI)"},
     {"memory_bound", STALLED(60), STALLED(20), "solve is bound by memory. Waiting for memory takes 60.0 % of its cycles: 60.0 s"},
+    {"hot_line", "heat", "formats/perf/stacks.txt", "Line 24 of ./heat.c takes"},
     {"heavy_variable", SAMPLES(200, "local RAM"), SAMPLES(4, "L1"), "grid accounts for 100.0 % of all sampled memory latency, at 200 cycles", 100},
     {"remote_variable", SAMPLES(300, "remote RAM"), SAMPLES(200, "local RAM"), "100.0 % of the traffic to grid", 100},
     {"memory_leak", ALLOCATION, ALLOCATION "2 free 64", "2.00 MiB of the 2.00 MiB that grow allocates"},

@@ -38,6 +38,16 @@ static void mutate(GString *text, GRand *random) {
   }
 }
 
+/* In a file of pointers, an edit that moves bytes breaks everything at once. */
+static void overwrite(GString *bytes, GRand *random) {
+  gsize last = bytes->len - 8, at = (gsize)g_rand_int_range(random, 0, (gint32)last);
+  if (g_rand_boolean(random))
+    bytes->str[at] = (char)(g_rand_boolean(random) ? g_rand_int(random) : 0xff);
+  else
+    memmove(bytes->str + at / 8 * 8, bytes->str + (gsize)g_rand_int_range(random, 0, (gint32)last) / 8 * 8,
+            8);
+}
+
 static void run_findings(const FuzzTarget *target, const char *traces) {
   g_autofree char *path = g_build_filename(traces, "findings", target->name, NULL);
   g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
@@ -62,7 +72,7 @@ static void test_target(gconstpointer data) {
       g_autoptr(GString) text =
           g_string_new_len(g_bytes_get_data(seed, NULL), (gssize)g_bytes_get_size(seed));
       for (guint edit = 0; edit <= i % MOST_EDITS; edit++)
-        mutate(text, random);
+        (g_str_has_suffix(target->file, ".db") ? overwrite : mutate)(text, random);
       n_opened += fuzz_run(target, test_scratch(), (guint8 *)text->str, text->len) != FALSE;
     }
     g_assert_cmpuint(n_opened, >, 0);

@@ -3,6 +3,7 @@
 #include "analysis/profile/calls.h"
 #include "analysis/profile/durations.h"
 #include "analysis/profile/profile.h"
+#include "analysis/samples/samples.h"
 #include "core/i18n.h"
 #include "table/format.h"
 #include "views/charts/caption.h"
@@ -122,7 +123,8 @@ static gboolean inspect_totals(SlInspection *inspection, const SlRequest *reques
   inspection->subtitle = sl_scope_of(trace, request->filter, "\n");
   sl_inspection_add_time(inspection, _("Inclusive"), trace, row->inclusive, NULL);
   sl_inspection_add_time(inspection, _("Exclusive"), trace, row->exclusive, NULL);
-  sl_inspection_add_fact(inspection, _("Visits"), sl_format_count((gint64)row->visits), NULL);
+  if (!sl_trace_is_sampled(trace))
+    sl_inspection_add_fact(inspection, _("Visits"), sl_format_count((gint64)row->visits), NULL);
   if (!add_longest_call(inspection, request, region, error))
     return FALSE;
   offer_source(inspection, trace, sl_definitions_region(trace->definitions, region), NULL);

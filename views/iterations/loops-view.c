@@ -16,6 +16,7 @@ static const SlChoice kinds[] = {
     [SL_LOOP_REGION] = {"region", N_("Calls of one region")},
     [SL_LOOP_BODY] = {"body", N_("Period in a region's calls")},
     [SL_LOOP_MPI] = {"mpi", N_("Period in the MPI calls")},
+    [SL_LOOP_SAMPLES] = {"samples", N_("Period in the samples")},
 };
 
 static const SlOptionSpec options[] = {

@@ -60,6 +60,10 @@ char *sl_report_limit_note(const SlReport *report) {
 
 char *sl_report_period_note(const SlReport *report) {
   const SlLoop *loop = report->iterations->loop;
+  if (loop->kind == SL_LOOP_SAMPLES)
+    return g_strdup(
+        _("The iterations are estimated from samples. Each may be off by a sample at either end, and "
+          "two that the samples do not tell apart count as one."));
   if (loop->kind == SL_LOOP_REGION || sl_options_get(report->request->options, "loop"))
     return NULL;
   if (loop->rival_count == 0)

@@ -111,7 +111,11 @@ static void add_iteration_row(SlTable *table, const SlReport *report, guint32 pr
       sl_table_put_empty(table);
     else
       sl_table_put_ticks(table, (SlTicks)sl_iterations_metric(iterations, process, iteration, metric));
-  sl_table_put_integer(table, (gint64)sl_iterations_metric(iterations, process, iteration, SL_METRIC_VISITS));
+  if (iterations->loop->kind == SL_LOOP_SAMPLES)
+    sl_table_put_empty(table);
+  else
+    sl_table_put_integer(table,
+                         (gint64)sl_iterations_metric(iterations, process, iteration, SL_METRIC_VISITS));
   sl_table_put_integer(table, (gint64)sl_iterations_metric(iterations, process, iteration, SL_METRIC_BYTES));
 }
 
@@ -185,8 +189,8 @@ SlTable *sl_report_difference_table(const SlReport *report, GError **error) {
     put_mean(table, report, difference->ticks[0] - difference->ticks[1]);
     put_mean(table, report, difference->ticks[0]);
     put_mean(table, report, difference->ticks[1]);
-    sl_table_put_real(table, difference->visits[0]);
-    sl_table_put_real(table, difference->visits[1]);
+    sl_table_put_real(table, report->iterations->loop->kind == SL_LOOP_SAMPLES ? NAN : difference->visits[0]);
+    sl_table_put_real(table, report->iterations->loop->kind == SL_LOOP_SAMPLES ? NAN : difference->visits[1]);
   }
   g_autofree char *of = sl_cluster_label(report->iterations, clusters[0]);
   g_autofree char *against = sl_cluster_label(report->iterations, clusters[1]);

@@ -1,6 +1,7 @@
 #include "views/profile/profile.h"
 
 #include "analysis/profile/profiler.h"
+#include "analysis/samples/samples.h"
 #include "core/i18n.h"
 #include "views/profile/extras.h"
 
@@ -23,6 +24,14 @@ static void put_share(SlTable *table, SlTicks part, SlTicks whole) {
   sl_table_put_real(table, whole > 0 ? (double)part / (double)whole : NAN);
 }
 
+/* Samples cannot count calls. */
+static void put_visits(SlTable *table, guint64 visits) {
+  if (visits == 0 && sl_trace_is_sampled(sl_table_trace(table)))
+    sl_table_put_empty(table);
+  else
+    sl_table_put_integer(table, (gint64)visits);
+}
+
 /* The cells from the second to the last of the spread. */
 static void put_profile_row(SlTable *table, const SlProfile *profile, const SlProfileRow *row) {
   const SlTrace *trace = sl_table_trace(table);
@@ -30,7 +39,7 @@ static void put_profile_row(SlTable *table, const SlProfile *profile, const SlPr
   sl_table_put_ticks(table, weight);
   put_share(table, weight, profile->total);
   sl_table_put_ticks(table, profile->key == SL_PROFILE_BY_PATH ? row->exclusive : row->inclusive);
-  sl_table_put_integer(table, (gint64)row->visits);
+  put_visits(table, row->visits);
   sl_table_put_ticks(table, row->least);
   sl_table_put_real(table, sl_trace_seconds(trace, weight) / profile->n_processes);
   sl_table_put_ticks(table, row->most);
@@ -93,7 +102,7 @@ static void add_callers(SlTable *table, const SlProfile *profile, SlExtras *extr
     sl_table_put_text(table, sl_definitions_region(trace->definitions, nodes[node].region)->name);
     sl_table_put_ticks(table, callers->totals[node].ticks);
     put_share(table, callers->totals[node].ticks, profile->total);
-    sl_table_put_integer(table, (gint64)callers->totals[node].visits);
+    put_visits(table, callers->totals[node].visits);
     sl_table_put_integer(table, nodes[node].depth - 1);
     sl_extras_put(extras, node);
   }
@@ -148,7 +157,7 @@ static void add_location(SlTable *table, const SlThread *thread, const SlProfile
   sl_table_put_integer(table, entry->path);
   sl_table_put_integer(table, thread->process->number);
   sl_table_put_integer(table, thread->number);
-  sl_table_put_integer(table, (gint64)entry->visits);
+  put_visits(table, entry->visits);
   sl_table_put_ticks(table, entry->exclusive);
   sl_table_put_ticks(table, entry->inclusive);
 }

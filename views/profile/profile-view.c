@@ -1,5 +1,6 @@
 #include "views/profile/profile.h"
 
+#include "analysis/samples/samples.h"
 #include "core/error.h"
 #include "core/i18n.h"
 #include "table/format.h"
@@ -28,10 +29,15 @@ gboolean sl_profile_is_own_span(const SlTrace *trace, const SlProfile *profile, 
 }
 
 char *sl_profile_describe_outside(const SlTrace *trace, const SlProfile *profile) {
+  gboolean is_sampled = sl_trace_is_sampled(trace);
   if (profile->outside <= profile->total / 100)
-    return NULL;
+    return is_sampled ? g_strdup(_("Times are estimated from samples.")) : NULL;
   g_autofree char *share =
       sl_format_percent((double)profile->outside / (double)(profile->outside + profile->total));
+  if (is_sampled)
+    return g_strdup_printf(
+        _("Times are estimated from samples. Not shown: %s of the threads' time, in which they did not run."),
+        share);
   if (sl_trace_count_threads(trace, SL_THREAD_GPU_STREAM) > 0)
     return g_strdup_printf(
         _("Not shown: %s of the time of threads and GPU streams, in which nothing is recorded."), share);

@@ -15,20 +15,14 @@ typedef struct {
   SlMeasure measure;
   SlMeasures measures;
   SlBreakdown *by_variable; /* By line and variable. */
-  const char *folder;
-  GHashTable *sources; /* From a file's name to its lines, or to NULL. */
+  SlSources *sources;
 } Listing;
 
 static void clear_listing(Listing *listing) {
   g_clear_pointer(&listing->by_variable, sl_breakdown_free);
-  g_clear_pointer(&listing->sources, g_hash_table_unref);
+  g_clear_pointer(&listing->sources, sl_sources_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, clear_listing)
-
-static void free_lines(gpointer lines) {
-  if (lines)
-    g_ptr_array_unref(lines);
-}
 
 static gboolean make_listing(const SlRequest *request, Listing *listing, GError **error) {
   if (!sl_scope_of_request(request, &listing->scope, error))
@@ -37,8 +31,7 @@ static gboolean make_listing(const SlRequest *request, Listing *listing, GError 
   if (!sl_choose_measure(request, known, sl_measures_first(known), &listing->measure, error))
     return FALSE;
   listing->measures = sl_measure_family(listing->measure) & known;
-  listing->folder = sl_options_get(request->options, "source-folder");
-  listing->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_lines);
+  listing->sources = sl_sources_new(sl_options_get(request->options, "source-folder"));
   listing->by_variable = sl_break_down(&listing->scope, listing->measures, sl_line_key_of, NULL, TRUE, error);
   return listing->by_variable && (listing->by_variable->groups->len > 0 ||
                                   sl_fail(error, SL_ERROR_NOT_MEASURABLE,
@@ -47,25 +40,9 @@ static gboolean make_listing(const SlRequest *request, Listing *listing, GError 
                                             "the program is compiled with -g.")));
 }
 
-static GPtrArray *read_lines(const char *file, const char *folder) {
-  g_autofree char *found = NULL;
-  g_autofree char *text = sl_read_source(file, folder, &found);
-  if (!text)
-    return NULL;
-  GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char **pieces = g_strsplit(text, "\n", -1);
-  for (char **piece = pieces; *piece; piece++)
-    g_ptr_array_add(lines, g_strchomp(g_strdelimit(*piece, "\t", ' ')));
-  return lines;
-}
-
-/* NULL where the file or the line is not there. */
 static const char *code_of(const Listing *listing, SlKey key) {
-  const char *file = sl_line_key_file(listing->scope.trace, key);
-  if (!g_hash_table_contains(listing->sources, file))
-    g_hash_table_insert(listing->sources, (gpointer)file, read_lines(file, listing->folder));
-  const GPtrArray *lines = g_hash_table_lookup(listing->sources, file);
-  return lines && sl_line_key_line(key) - 1 < lines->len ? lines->pdata[sl_line_key_line(key) - 1] : NULL;
+  return sl_sources_line(listing->sources, sl_line_key_file(listing->scope.trace, key),
+                         sl_line_key_line(key));
 }
 
 static char *note_of(const Listing *listing, SlKey heaviest) {

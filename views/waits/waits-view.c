@@ -1,6 +1,7 @@
 #include "views/waits/waits-view.h"
 
 #include "analysis/efficiency/capacity.h"
+#include "analysis/samples/samples.h"
 #include "analysis/sync/unexplained.h"
 #include "core/i18n.h"
 #include "table/format.h"
@@ -54,6 +55,9 @@ static gboolean fill_report(SlWaitsReport *report, const SlRequest *request, GEr
 char *sl_waits_headline(const SlWaitsReport *report) {
   if (report->waiting == 0 && report->trace->lacks_processes)
     return g_strdup(sl_lacking_processes_note());
+  if (report->waiting == 0 && sl_trace_is_sampled(report->trace))
+    return g_strdup(
+        _("Samples do not show who waits for whom. The profile has their time in MPI and OpenMP."));
   if (report->waiting == 0)
     return g_strdup(_("No waits were found. They need calls or records of MPI, threads or GPUs."));
   g_autofree char *time = sl_ticks_label(report->trace, (double)report->waiting);

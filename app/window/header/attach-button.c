@@ -33,7 +33,7 @@ static void attach(GtkWidget *button, const char *const *paths) {
 
 static void choose_files(GtkWidget *button) {
   gtk_menu_button_popdown(GTK_MENU_BUTTON(button));
-  sl_choose_files(button, SL_CHOOSE_FILES, _("Attach Memory Files"), NULL, attach);
+  sl_choose_files(button, SL_CHOOSE_FILES, _("Attach Files"), NULL, attach);
 }
 
 static void choose_folder(GtkWidget *button) {
@@ -80,10 +80,11 @@ GtkWidget *sl_attach_button_new(SlSelection *selection) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8), *list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *adder = gtk_button_new_with_label(_("Add Files…"));
   GtkWidget *folder_adder = gtk_button_new_with_label(_("Add a Folder…"));
-  GtkWidget *help = g_object_new(GTK_TYPE_LABEL, "label",
-                                 _("Memory samples of this run, a table of its objects, its program for the "
-                                   "symbols, a blame table, or the folder that Remora wrote."),
-                                 "wrap", TRUE, "max-width-chars", 40, "xalign", 0.0F, NULL);
+  GtkWidget *help = g_object_new(
+      GTK_TYPE_LABEL, "label",
+      _("Files of perf or memory samples of this run, a table of its objects, its program for the "
+        "symbols, a blame table, or the folder that Remora wrote."),
+      "wrap", TRUE, "max-width-chars", 40, "xalign", 0.0F, NULL);
   gtk_widget_add_css_class(box, "form");
   gtk_widget_add_css_class(help, "dim-label");
   GtkWidget *parts[] = {help, list, adder, folder_adder, new_options(selection)};
@@ -92,7 +93,7 @@ GtkWidget *sl_attach_button_new(SlSelection *selection) {
 
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
   GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "popover", popover, "valign", GTK_ALIGN_CENTER,
-                                   "tooltip-text", _("Attach memory files to this trace"), NULL);
+                                   "tooltip-text", _("Attach samples and other files of this run"), NULL);
   g_object_set_data_full(G_OBJECT(button), "selection", g_object_ref(selection), g_object_unref);
   g_signal_connect_swapped(adder, "clicked", G_CALLBACK(choose_files), button);
   g_signal_connect_swapped(folder_adder, "clicked", G_CALLBACK(choose_folder), button);

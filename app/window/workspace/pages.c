@@ -11,9 +11,13 @@
 #include "views/widgets/controls/variable-list.h"
 #include "views/widgets/pair/pair-view.h"
 
+static const char *const source_folder[] = {"source-folder", NULL};
+
 static const SlPaneSpec profile[] = {
     {"profile", SL_SHOW_TABLE},
     {"durations", SL_SHOW_FIGURE, .follows = SL_ASPECT_FOCUS},
+    {"lines", SL_SHOW_TABLE, .shares_with = "inspector", .shared_options = source_folder,
+     .new_control = sl_attach_button_new},
     {NULL},
 };
 
@@ -72,7 +76,6 @@ static const SlPaneSpec gpu[] = {
 };
 
 static const char *const chosen_elsewhere[] = {"variable", "region", NULL};
-static const char *const source_folder[] = {"source-folder", NULL};
 
 static const SlPaneSpec variables[] = {
     {"variables", SL_SHOW_FIGURE, .new_control = sl_attach_button_new},
