@@ -1,52 +1,50 @@
 /* Messages and collectives. */
 #include "importers/otf2/events.h"
 
-typedef void (*MessageRecorder)(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope,
-                                guint64 request);
-
-static OTF2_CallbackCode read_message(SlOtf2Stream *stream, MessageRecorder record, OTF2_TimeStamp time,
-                                      SlEnvelope recorded, guint64 request) {
-  SlEnvelope envelope = recorded;
-  envelope.communicator = sl_id_map_get(stream->archive->communicator_ids, recorded.communicator);
-  envelope.peer = sl_otf2_peer(stream->archive, envelope.communicator, recorded.peer, stream->process);
-  if (envelope.peer == SL_NONE)
+/* `message` has the peer and the communicator as they were recorded. */
+static OTF2_CallbackCode read_message(SlOtf2Stream *stream, OTF2_TimeStamp time, SlEvent *message) {
+  message->communicator = sl_id_map_get(stream->archive->communicator_ids, message->communicator);
+  message->peer = sl_otf2_peer(stream->archive, message->communicator, message->peer, stream->process);
+  if (message->peer == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
-  record(stream->builder, sl_otf2_ticks(stream, time), &envelope, request);
+  sl_builder_event(stream->builder, sl_otf2_ticks(stream, time), message);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 #define MESSAGE uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes
+#define EVENT(kind, request) (&(SlEvent){kind, .peer = rank, communicator, .tag = tag, request, bytes})
 
 static OTF2_CallbackCode on_isend(SL_OTF2_EVENT, MESSAGE, uint64_t request) {
-  return read_message(data, sl_builder_send, time, (SlEnvelope){rank, communicator, tag, bytes}, request);
+  return read_message(data, time, EVENT(SL_EVENT_SEND, request));
 }
 
 static OTF2_CallbackCode on_send(SL_OTF2_EVENT, MESSAGE) {
-  return read_message(data, sl_builder_send, time, (SlEnvelope){rank, communicator, tag, bytes},
-                      SL_NO_REQUEST);
+  return read_message(data, time, EVENT(SL_EVENT_SEND, SL_NO_REQUEST));
 }
 
 static OTF2_CallbackCode on_irecv(SL_OTF2_EVENT, MESSAGE, uint64_t request) {
-  return read_message(data, sl_builder_receive, time, (SlEnvelope){rank, communicator, tag, bytes}, request);
+  return read_message(data, time, EVENT(SL_EVENT_RECEIVE, request));
 }
 
 static OTF2_CallbackCode on_receive(SL_OTF2_EVENT, MESSAGE) {
-  return read_message(data, sl_builder_receive, time, (SlEnvelope){rank, communicator, tag, bytes},
-                      SL_NO_REQUEST);
+  return read_message(data, time, EVENT(SL_EVENT_RECEIVE, SL_NO_REQUEST));
 }
 
 static OTF2_CallbackCode on_send_complete(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_complete_send(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_COMPLETE_SEND, .key = request});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_post(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_post(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_POST, .key = request});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_cancel(SL_OTF2_EVENT, uint64_t request) {
-  sl_builder_cancel(sl_otf2_builder(data), sl_otf2_ticks(data, time), request);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_CANCEL, .key = request});
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -88,12 +86,15 @@ OTF2_CallbackCode sl_otf2_end_collective(SlOtf2Stream *stream, OTF2_TimeStamp ti
   else
     collective.root =
         sl_otf2_peer(stream->archive, collective.communicator, collective.root, stream->process);
-  sl_builder_end_collective(stream->builder, sl_otf2_ticks(stream, time), &collective, request);
+  sl_builder_event(stream->builder, sl_otf2_ticks(stream, time),
+                   &(SlEvent){SL_EVENT_END_COLLECTIVE, collective.kind, collective.root,
+                              collective.communicator, collective.window, .key = request,
+                              collective.bytes_sent, collective.bytes_received});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_collective_begin(SL_OTF2_EVENT) {
-  sl_builder_begin_collective(sl_otf2_builder(data), sl_otf2_ticks(data, time));
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), &(SlEvent){SL_EVENT_BEGIN_COLLECTIVE});
   return OTF2_CALLBACK_SUCCESS;
 }
 

@@ -2,22 +2,23 @@
 #include "importers/otf2/events.h"
 
 static OTF2_CallbackCode on_fork(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t n_threads) {
-  sl_builder_fork(sl_otf2_builder(data), sl_otf2_ticks(data, time));
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), &(SlEvent){SL_EVENT_FORK});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_join(SL_OTF2_EVENT, OTF2_Paradigm model) {
-  sl_builder_join(sl_otf2_builder(data), sl_otf2_ticks(data, time));
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), &(SlEvent){SL_EVENT_JOIN});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_team_begin(SL_OTF2_EVENT, OTF2_CommRef team) {
-  sl_builder_begin_team(sl_otf2_builder(data), sl_otf2_ticks(data, time), team);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_BEGIN_TEAM, .key = team});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_team_end(SL_OTF2_EVENT, OTF2_CommRef team) {
-  sl_builder_end_team(sl_otf2_builder(data), sl_otf2_ticks(data, time));
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), &(SlEvent){SL_EVENT_END_TEAM});
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -64,12 +65,14 @@ static OTF2_CallbackCode on_task_complete(SL_OTF2_EVENT, OTF2_CommRef team, uint
 }
 
 static OTF2_CallbackCode on_acquire(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t lock, uint32_t order) {
-  sl_builder_acquire(sl_otf2_builder(data), sl_otf2_ticks(data, time), sl_id_pair(model, lock), order);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_ACQUIRE, .key = sl_id_pair(model, lock), .tag = order});
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_release(SL_OTF2_EVENT, OTF2_Paradigm model, uint32_t lock, uint32_t order) {
-  sl_builder_release(sl_otf2_builder(data), sl_otf2_ticks(data, time), sl_id_pair(model, lock), order);
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_RELEASE, .key = sl_id_pair(model, lock), .tag = order});
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -87,8 +90,9 @@ static OTF2_CallbackCode read_life(void *data, OTF2_TimeStamp time, SlThreadEven
   if (sequence == OTF2_UNDEFINED_UINT64)
     sl_builder_note(sl_otf2_builder(data), sl_otf2_ticks(data, time));
   else
-    sl_builder_thread_event(sl_otf2_builder(data), sl_otf2_ticks(data, time), kind,
-                            sequence ^ (guint64)contingent << 40);
+    sl_builder_event(
+        sl_otf2_builder(data), sl_otf2_ticks(data, time),
+        &(SlEvent){SL_EVENT_THREAD, .variant = kind, .key = sequence ^ (guint64)contingent << 40});
   return OTF2_CALLBACK_SUCCESS;
 }
 

@@ -25,47 +25,48 @@ static guint64 transfer_match(OTF2_RmaWinRef window, guint64 match) {
 }
 
 static OTF2_CallbackCode read_transfer(SlOtf2Stream *stream, OTF2_TimeStamp time, OTF2_RmaWinRef window,
-                                       guint32 rank, SlTransfer transfer, guint64 match) {
-  transfer.time = sl_otf2_ticks(stream, time);
+                                       guint32 rank, SlEvent transfer, guint64 match) {
+  transfer.kind = SL_EVENT_TRANSFER;
+  transfer.key = transfer_match(window, match);
   transfer.window = sl_id_map_get(stream->archive->window_ids, window);
   if (transfer.window == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
   /* Writers count the ranks of a device's window in several ways, but its copies never leave the process. */
   if (g_array_index(stream->archive->definitions->windows, SlRmaWindow, transfer.window).is_device_memory) {
-    transfer.target = stream->process;
-    sl_otf2_begin_copy(stream, transfer.time, transfer.kind);
+    transfer.peer = stream->process;
+    sl_otf2_begin_copy(stream, sl_otf2_ticks(stream, time), transfer.variant);
   } else {
-    transfer.target =
+    transfer.peer =
         sl_otf2_peer(stream->archive, window_communicator(stream, transfer.window), rank, stream->process);
   }
-  if (transfer.target == SL_NONE)
+  if (transfer.peer == SL_NONE)
     return sl_otf2_skip_undefined(stream, time);
-  sl_builder_transfer(stream->builder, &transfer, transfer_match(window, match));
+  sl_builder_event(stream->builder, sl_otf2_ticks(stream, time), &transfer);
   return OTF2_CALLBACK_SUCCESS;
 }
 
 static OTF2_CallbackCode on_put(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
                                 uint64_t match) {
-  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_put = bytes, .kind = SL_TRANSFER_PUT},
+  return read_transfer(data, time, window, rank, (SlEvent){.bytes = bytes, .variant = SL_TRANSFER_PUT},
                        match);
 }
 
 static OTF2_CallbackCode on_get(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank, uint64_t bytes,
                                 uint64_t match) {
-  return read_transfer(data, time, window, rank, (SlTransfer){.bytes_got = bytes, .kind = SL_TRANSFER_GET},
-                       match);
+  return read_transfer(data, time, window, rank,
+                       (SlEvent){.bytes_received = bytes, .variant = SL_TRANSFER_GET}, match);
 }
 
 static OTF2_CallbackCode on_atomic(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint32_t rank,
                                    OTF2_RmaAtomicType type, uint64_t sent, uint64_t received,
                                    uint64_t match) {
-  SlTransfer transfer = {.bytes_put = sent, .bytes_got = received, .kind = SL_TRANSFER_ATOMIC};
+  SlEvent transfer = {.bytes = sent, .bytes_received = received, .variant = SL_TRANSFER_ATOMIC};
   return read_transfer(data, time, window, rank, transfer, match);
 }
 
 static OTF2_CallbackCode on_transfer_complete(SL_OTF2_EVENT, OTF2_RmaWinRef window, uint64_t match) {
-  sl_builder_complete_transfer(sl_otf2_builder(data), sl_otf2_ticks(data, time),
-                               transfer_match(window, match));
+  sl_builder_event(sl_otf2_builder(data), sl_otf2_ticks(data, time),
+                   &(SlEvent){SL_EVENT_COMPLETE_TRANSFER, .key = transfer_match(window, match)});
   sl_otf2_end_copy(data, sl_otf2_ticks(data, time), TRUE);
   return OTF2_CALLBACK_SUCCESS;
 }
@@ -89,7 +90,9 @@ static OTF2_CallbackCode on_group_sync(SL_OTF2_EVENT, OTF2_RmaSyncLevel level, O
     if (peer == SL_NONE)
       sl_otf2_skip_undefined(stream, time);
     else
-      sl_builder_window_sync(stream->builder, sl_otf2_ticks(stream, time), SL_WINDOW_GROUP, window, peer);
+      sl_builder_event(
+          stream->builder, sl_otf2_ticks(stream, time),
+          &(SlEvent){SL_EVENT_WINDOW_SYNC, .variant = SL_WINDOW_GROUP, .window = window, .peer = peer});
   }
   return OTF2_CALLBACK_SUCCESS;
 }
@@ -101,7 +104,8 @@ static OTF2_CallbackCode read_lock(SlOtf2Stream *stream, OTF2_TimeStamp time, OT
   guint32 peer = sl_otf2_peer(stream->archive, window_communicator(stream, window), rank, stream->process);
   if (window == SL_NONE || (peer == SL_NONE && rank != OTF2_UNDEFINED_UINT32))
     return sl_otf2_skip_undefined(stream, time);
-  sl_builder_window_sync(stream->builder, sl_otf2_ticks(stream, time), kind, window, peer);
+  sl_builder_event(stream->builder, sl_otf2_ticks(stream, time),
+                   &(SlEvent){SL_EVENT_WINDOW_SYNC, .variant = kind, .window = window, .peer = peer});
   return OTF2_CALLBACK_SUCCESS;
 }
 

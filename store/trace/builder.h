@@ -4,11 +4,11 @@
  * order. A time that runs backwards is raised to the one before, and counted. */
 #pragma once
 
+#include "store/trace/event.h"
 #include "store/trace/trace.h"
 
 typedef struct SlBuilder SlBuilder;
 
-#define SL_NO_REQUEST G_MAXUINT64
 /* A trace whose calls nest deeper is refused. */
 enum { SL_MOST_CALL_DEPTH = 10000 };
 
@@ -53,46 +53,14 @@ void sl_builder_sample(SlBuilder *builder, SlTicks time, const SlContext *contex
 /* Enters the innermost region of `context`, below callers that were never entered. */
 void sl_builder_enter_context(SlBuilder *builder, SlTicks time, const SlContext *context);
 
-typedef struct {
-  guint32 peer, communicator, tag;
-  guint64 bytes;
-} SlEnvelope;
+void sl_builder_event(SlBuilder *builder, SlTicks time, const SlEvent *event);
 
-/* `request` is SL_NO_REQUEST for a blocking operation. Requests may complete on any thread. */
-void sl_builder_send(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope, guint64 request);
-void sl_builder_complete_send(SlBuilder *builder, SlTicks time, guint64 request);
-/* Posts a non-blocking receive or starts a non-blocking collective. */
-void sl_builder_post(SlBuilder *builder, SlTicks time, guint64 request);
-void sl_builder_receive(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope, guint64 request);
-void sl_builder_cancel(SlBuilder *builder, SlTicks time, guint64 request);
-
-/* Optional: without it, a blocking collective begins when its call is entered. */
-void sl_builder_begin_collective(SlBuilder *builder, SlTicks time);
-/* Reads kind, communicator, window, root and the bytes from `collective`. */
-void sl_builder_end_collective(SlBuilder *builder, SlTicks time, const SlCollective *collective,
-                               guint64 request);
-
-/* `group` names a set of threads: the k-th begin of each of them belongs to the same team. The first begin
- * after a fork on the same thread makes that thread the team's master. */
-void sl_builder_fork(SlBuilder *builder, SlTicks time);
-void sl_builder_begin_team(SlBuilder *builder, SlTicks time, guint32 group);
-void sl_builder_end_team(SlBuilder *builder, SlTicks time);
-void sl_builder_join(SlBuilder *builder, SlTicks time);
 /* Suspends the running task and resumes or starts `task`. 0 is the thread's own, implicit one. */
 void sl_builder_switch_task(SlBuilder *builder, SlTicks time, guint64 task);
 void sl_builder_create_task(SlBuilder *builder, SlTicks time, guint64 task);
 /* Also returns to the implicit task, as not every writer records that switch. */
 void sl_builder_complete_task(SlBuilder *builder, SlTicks time, guint64 task);
 
-void sl_builder_acquire(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order);
-void sl_builder_release(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order);
-void sl_builder_thread_event(SlBuilder *builder, SlTicks time, SlThreadEventKind kind, guint64 identity);
-
-/* Reads time, window, target, kind and the bytes. `match` ties it to its completion. */
-void sl_builder_transfer(SlBuilder *builder, const SlTransfer *transfer, guint64 match);
-void sl_builder_complete_transfer(SlBuilder *builder, SlTicks time, guint64 match);
-void sl_builder_window_sync(SlBuilder *builder, SlTicks time, SlWindowSyncKind kind, guint32 window,
-                            guint32 peer);
 void sl_builder_begin_io(SlBuilder *builder, SlTicks time, SlIoKind kind, guint32 file, gboolean is_nested,
                          guint64 match);
 /* The operation goes on beside the program, until any thread completes it. Only the calls that issue, test

@@ -5,7 +5,7 @@
 #include "core/number-ranges.h"
 #include "core/order.h"
 #include "core/parallel.h"
-#include "store/trace/building/builder-private.h"
+#include "store/trace/building/life.h"
 
 /* Previews cost time in the number of processes, so past the first few they come no faster than this. */
 #define PREVIEW_INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
@@ -177,7 +177,7 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .n_workers = import->n_workers_each};
   SlBuilder *builder = sl_builder_new(&setup);
   import->read(builder, process->index, worker, import->reader_data);
-  gboolean is_too_deep = builder->is_too_deep;
+  gboolean is_too_deep = sl_builder_is_too_deep(builder);
   SlProcessStore *store = sl_job_is_cancelled(import->job) ? NULL : sl_builder_finish(builder);
   sl_builder_free(builder);
 

@@ -6,6 +6,7 @@ analysis_sources += files(
   'building/builder.c',
   'building/counters.c',
   'building/devices.c',
+  'building/events.c',
   'building/io.c',
   'building/lane-adoption.c',
   'building/lane-writer.c',

@@ -5,38 +5,9 @@
  * border of two calls belongs to the MPI call. */
 #pragma once
 
-#include "store/trace/records.h"
+#include "store/trace/event.h"
 
 typedef struct SlLocation SlLocation;
-
-/* What happens at one moment. Each stands for the builder's function of that name. */
-typedef enum {
-  SL_EVENT_SEND,             /* key (the request), peer, communicator, tag, bytes */
-  SL_EVENT_COMPLETE_SEND,    /* key */
-  SL_EVENT_POST,             /* key */
-  SL_EVENT_RECEIVE,          /* As for a send. */
-  SL_EVENT_CANCEL,           /* key */
-  SL_EVENT_BEGIN_COLLECTIVE, /* Nothing. */
-  SL_EVENT_END_COLLECTIVE,   /* key, variant (its kind), peer (the root), communicator, window, both bytes */
-  SL_EVENT_JOIN,
-  SL_EVENT_FORK,
-  SL_EVENT_BEGIN_TEAM, /* key (the group) */
-  SL_EVENT_END_TEAM,
-  SL_EVENT_ACQUIRE,           /* key (the lock), tag (the order) */
-  SL_EVENT_RELEASE,           /* The same. */
-  SL_EVENT_THREAD,            /* key (the identity), variant */
-  SL_EVENT_WINDOW_SYNC,       /* variant, window, peer */
-  SL_EVENT_TASK,              /* variant, key (the task). It switches no stack. */
-  SL_EVENT_TRANSFER,          /* key, variant, window, peer (the target), bytes (put), bytes_received (got) */
-  SL_EVENT_COMPLETE_TRANSFER, /* key */
-  SL_N_EVENT_KINDS
-} SlEventKind;
-
-typedef struct {
-  SlEventKind kind;
-  guint32 variant, peer, communicator, window, tag;
-  guint64 key, bytes, bytes_received;
-} SlEvent;
 
 /* The first name holds. */
 void sl_location_set_name(SlLocation *location, const char *name);

@@ -8,96 +8,14 @@ typedef struct {
   GPtrArray *open; /* The calls that have been entered. */
 } Replay;
 
-static void give_collective(SlBuilder *builder, SlTicks time, const SlEvent *event) {
-  SlCollective collective = {.kind = event->variant,
-                             .communicator = event->communicator,
-                             .window = event->window,
-                             .root = event->peer,
-                             .bytes_sent = event->bytes,
-                             .bytes_received = event->bytes_received};
-  sl_builder_end_collective(builder, time, &collective, event->key);
-}
-
-static void give_event(const Replay *replay, SlTicks time, const SlEvent *event) {
-  SlBuilder *builder = replay->builder;
-  SlEnvelope envelope = {event->peer, event->communicator, event->tag, event->bytes};
-  switch (event->kind) {
-  case SL_EVENT_SEND:
-    sl_builder_send(builder, time, &envelope, event->key);
-    break;
-  case SL_EVENT_COMPLETE_SEND:
-    sl_builder_complete_send(builder, time, event->key);
-    break;
-  case SL_EVENT_POST:
-    sl_builder_post(builder, time, event->key);
-    break;
-  case SL_EVENT_RECEIVE:
-    sl_builder_receive(builder, time, &envelope, event->key);
-    break;
-  case SL_EVENT_CANCEL:
-    sl_builder_cancel(builder, time, event->key);
-    break;
-  case SL_EVENT_BEGIN_COLLECTIVE:
-    sl_builder_begin_collective(builder, time);
-    break;
-  case SL_EVENT_END_COLLECTIVE:
-    give_collective(builder, time, event);
-    break;
-  case SL_EVENT_FORK:
-    sl_builder_fork(builder, time);
-    break;
-  case SL_EVENT_JOIN:
-    sl_builder_join(builder, time);
-    break;
-  case SL_EVENT_BEGIN_TEAM:
-    sl_builder_begin_team(builder, time, (guint32)event->key);
-    break;
-  case SL_EVENT_END_TEAM:
-    sl_builder_end_team(builder, time);
-    break;
-  case SL_EVENT_ACQUIRE:
-    sl_builder_acquire(builder, time, event->key, event->tag);
-    break;
-  case SL_EVENT_RELEASE:
-    sl_builder_release(builder, time, event->key, event->tag);
-    break;
-  case SL_EVENT_WINDOW_SYNC:
-    sl_builder_add_record(
-        builder, SL_TABLE_window_syncs,
-        &(SlWindowSync){sl_builder_current_call(builder, time), event->window, event->peer, event->variant});
-    break;
-  case SL_EVENT_TRANSFER:
-    sl_builder_transfer(builder,
-                        &(SlTransfer){time, 0, event->bytes, event->bytes_received, 0, event->window,
-                                      event->peer, event->variant},
-                        event->key);
-    break;
-  case SL_EVENT_COMPLETE_TRANSFER:
-    sl_builder_complete_transfer(builder, time, event->key);
-    break;
-  case SL_EVENT_TASK:
-    sl_builder_note(builder, time);
-    sl_builder_add_record(builder, SL_TABLE_task_events,
-                          &(SlTaskEvent){time, event->key, replay->location->number, event->variant});
-    break;
-  default:
-    sl_builder_thread_event(builder, time, event->variant, event->key);
-  }
-}
-
 static void give_copy(const Replay *replay, const SlItem *item) {
   const SlEvent *copy = &g_array_index(replay->location->events, SlEvent, item->id);
-  guint64 match = (guint64)replay->location->number << 32 | item->id;
-  SlTransfer transfer = {.time = item->time,
-                         .window = replay->run->device_window,
-                         .target = replay->location->process->number,
-                         .kind = copy->variant,
-                         .bytes_put = copy->bytes,
-                         .bytes_got = copy->bytes_received};
-  if (item->is_completion)
-    sl_builder_complete_transfer(replay->builder, item->time, match);
-  else
-    sl_builder_transfer(replay->builder, &transfer, match);
+  SlEvent transfer = *copy;
+  transfer.kind = item->is_completion ? SL_EVENT_COMPLETE_TRANSFER : SL_EVENT_TRANSFER;
+  transfer.key = (guint64)replay->location->number << 32 | item->id;
+  transfer.window = replay->run->device_window;
+  transfer.peer = replay->location->process->number;
+  sl_builder_event(replay->builder, item->time, &transfer);
 }
 
 static void give(const Replay *replay, const SlItem *item) {
@@ -126,7 +44,7 @@ static void give(const Replay *replay, const SlItem *item) {
     sl_builder_sample(builder, item->time, &contexts[item->id], item->period);
     break;
   case SL_ITEM_EVENT:
-    give_event(replay, item->time, &g_array_index(replay->location->events, SlEvent, item->id));
+    sl_builder_event(builder, item->time, &g_array_index(replay->location->events, SlEvent, item->id));
     break;
   case SL_ITEM_COPY:
     give_copy(replay, item);

@@ -70,28 +70,26 @@ static gboolean play_communication(SlBuilder *builder, SlTicks time, GStrv words
   static const char *const collectives[] = {"barrier", "nxn", "broadcast", "reduce", "scan", "create"};
   const char *verb = words[1];
   guint64 first = (guint64)number(words[2], SL_NONE);
-  SlEnvelope envelope = {(guint32)first, 0, (guint32)number(words[3], 0),
-                         (guint64)number(words[5], MESSAGE_BYTES)};
+  SlEvent message = {.peer = (guint32)first,
+                     .tag = (guint32)number(words[3], 0),
+                     .key = (guint64)number(words[4], -1),
+                     .bytes = (guint64)number(words[5], MESSAGE_BYTES)};
   for (guint32 kind = 0; kind < G_N_ELEMENTS(collectives); kind++)
     if (g_str_equal(verb, collectives[kind])) {
-      SlCollective collective = {.bytes_sent = MESSAGE_BYTES,
-                                 .bytes_received = MESSAGE_BYTES,
-                                 .window = SL_NONE,
-                                 .root = (guint32)first,
-                                 .kind = kind};
-      sl_builder_end_collective(builder, time, &collective, (guint64)number(words[3], -1));
+      sl_builder_event(builder, time,
+                       &(SlEvent){SL_EVENT_END_COLLECTIVE, kind, (guint32)first, .window = SL_NONE,
+                                  .key = (guint64)number(words[3], -1), MESSAGE_BYTES, MESSAGE_BYTES});
       return TRUE;
     }
-  if (g_str_equal(verb, "send"))
-    sl_builder_send(builder, time, &envelope, (guint64)number(words[4], -1));
-  else if (g_str_equal(verb, "receive"))
-    sl_builder_receive(builder, time, &envelope, (guint64)number(words[4], -1));
+  message.kind = g_str_equal(verb, "send") ? SL_EVENT_SEND : SL_EVENT_RECEIVE;
+  if (g_str_equal(verb, "send") || g_str_equal(verb, "receive"))
+    sl_builder_event(builder, time, &message);
   else if (g_str_equal(verb, "sent"))
-    sl_builder_complete_send(builder, time, first);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_COMPLETE_SEND, .key = first});
   else if (g_str_equal(verb, "cancel"))
-    sl_builder_cancel(builder, time, first);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_CANCEL, .key = first});
   else if (g_str_equal(verb, "post"))
-    sl_builder_post(builder, time, first);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_POST, .key = first});
   else
     return FALSE;
   return TRUE;
@@ -101,19 +99,21 @@ static gboolean play_threading(SlBuilder *builder, SlTicks time, GStrv words) {
   const char *verb = words[1];
   guint64 first = (guint64)number(words[2], 0);
   if (g_str_equal(verb, "fork"))
-    sl_builder_fork(builder, time);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_FORK});
   else if (g_str_equal(verb, "team"))
-    sl_builder_begin_team(builder, time, (guint32)first);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_BEGIN_TEAM, .key = (guint32)first});
   else if (g_str_equal(verb, "disband"))
-    sl_builder_end_team(builder, time);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_END_TEAM});
   else if (g_str_equal(verb, "join"))
-    sl_builder_join(builder, time);
+    sl_builder_event(builder, time, &(SlEvent){SL_EVENT_JOIN});
   else if (g_str_equal(verb, "task"))
     sl_builder_switch_task(builder, time, first);
   else if (g_str_equal(verb, "acquire"))
-    sl_builder_acquire(builder, time, first, (guint32)number(words[3], 0));
+    sl_builder_event(builder, time,
+                     &(SlEvent){SL_EVENT_ACQUIRE, .key = first, .tag = (guint32)number(words[3], 0)});
   else if (g_str_equal(verb, "release"))
-    sl_builder_release(builder, time, first, (guint32)number(words[3], 0));
+    sl_builder_event(builder, time,
+                     &(SlEvent){SL_EVENT_RELEASE, .key = first, .tag = (guint32)number(words[3], 0)});
   else
     return FALSE;
   return TRUE;

@@ -1,25 +1,8 @@
 /* The state that the parts of the builder share. */
 #pragma once
 
-#include "store/trace/builder.h"
 #include "store/trace/building/lane-writer.h"
-
-typedef struct SlWave SlWave;
-
-typedef struct {
-  const SlDefinitions *definitions;
-  SlSpool *spool;
-  gboolean packs_records;
-  SlProblems *problems;
-  guint32 number, node;
-  const char *name;
-  guint n_workers; /* For its threads. */
-
-  /* Of a branch: see side-by-side.c. */
-  const SlBuilder *trunk;
-  SlWave *wave;
-  guint location;
-} SlBuilderSetup;
+#include "store/trace/building/life.h"
 
 /* An open call. */
 typedef struct {
@@ -67,11 +50,6 @@ struct SlBuilder {
   SlStack stack;
 };
 
-SlBuilder *sl_builder_new(const SlBuilderSetup *setup);
-/* NULL if the process has no records. */
-SlProcessStore *sl_builder_finish(SlBuilder *builder);
-void sl_builder_free(SlBuilder *builder);
-
 #define SL_TABLE(builder, name) SL_DRAFT_TABLE(&(builder)->draft, name)
 #define SL_RECORD(builder, Type, name, index) (&g_array_index(SL_TABLE(builder, name), Type, index))
 /* Gives the record's index. */
@@ -99,6 +77,13 @@ void sl_memory_adopt(SlBuilder *trunk, const SlBuilder *branch, const guint32 *p
 static inline guint32 sl_shifted_id(guint32 id, guint32 first) {
   return id == SL_NONE ? SL_NONE : first + id;
 }
+
+/* One for each kind of event. */
+typedef void SlEventHandler(SlBuilder *builder, SlTicks time, const SlEvent *event);
+SlEventHandler sl_on_send, sl_on_complete_send, sl_on_post, sl_on_receive, sl_on_cancel,
+    sl_on_begin_collective, sl_on_end_collective, sl_on_join, sl_on_fork, sl_on_begin_team, sl_on_end_team,
+    sl_on_acquire, sl_on_release, sl_on_thread, sl_on_window_sync, sl_on_task, sl_on_transfer,
+    sl_on_complete_transfer;
 
 void sl_stack_init(SlStack *stack);
 void sl_stack_clear(SlStack *stack);

@@ -138,6 +138,10 @@ static int compare_threads(gconstpointer a, gconstpointer b) {
   return SL_COMPARE(((const SlStoredThread *)a)->number, ((const SlStoredThread *)b)->number);
 }
 
+gboolean sl_builder_is_too_deep(const SlBuilder *builder) {
+  return builder->is_too_deep;
+}
+
 SlProcessStore *sl_builder_finish(SlBuilder *builder) {
   sl_builder_end_location(builder);
   SlRange span = builder->draft.facts.span;

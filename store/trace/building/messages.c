@@ -65,72 +65,77 @@ static SlTicks blocking_start(const SlBuilder *builder, guint32 call) {
   return MAX(SL_RECORD(builder, SlCall, calls, call)->enter, builder->messages->last_posted);
 }
 
-void sl_builder_send(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope, guint64 request) {
+void sl_on_send(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   guint32 call = sl_builder_current_call(builder, time);
-  gboolean is_blocking = request == SL_NO_REQUEST;
+  gboolean is_blocking = event->key == SL_NO_REQUEST;
   SlSend send = {.time = builder->lane_span.to,
-                 .bytes = envelope->bytes,
+                 .bytes = event->bytes,
                  .call = call,
                  .completing_call = is_blocking ? call : SL_NONE,
-                 .peer = envelope->peer,
-                 .communicator = envelope->communicator,
-                 .tag = envelope->tag,
+                 .peer = event->peer,
+                 .communicator = event->communicator,
+                 .tag = event->tag,
                  .is_blocking = (guint32)is_blocking};
   guint32 index = SL_APPEND(builder, sends, send);
   if (!is_blocking)
-    log_step(builder, SEND_STARTS, request, call, index);
+    log_step(builder, SEND_STARTS, event->key, call, index);
 }
 
-void sl_builder_complete_send(SlBuilder *builder, SlTicks time, guint64 request) {
-  log_step(builder, SEND_COMPLETES, request, sl_builder_current_call(builder, time), SL_NONE);
+void sl_on_complete_send(SlBuilder *builder, SlTicks time, const SlEvent *event) {
+  log_step(builder, SEND_COMPLETES, event->key, sl_builder_current_call(builder, time), SL_NONE);
 }
 
-void sl_builder_post(SlBuilder *builder, SlTicks time, guint64 request) {
-  log_step(builder, POSTED, request, sl_builder_current_call(builder, time), builder->messages->next_order++);
+void sl_on_post(SlBuilder *builder, SlTicks time, const SlEvent *event) {
+  log_step(builder, POSTED, event->key, sl_builder_current_call(builder, time),
+           builder->messages->next_order++);
   builder->messages->last_posted = builder->lane_span.to;
 }
 
-void sl_builder_receive(SlBuilder *builder, SlTicks time, const SlEnvelope *envelope, guint64 request) {
+void sl_on_receive(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   guint32 call = sl_builder_current_call(builder, time);
   SlReceive receive = {.time = builder->lane_span.to,
                        .posted = blocking_start(builder, call),
-                       .bytes = envelope->bytes,
+                       .bytes = event->bytes,
                        .call = call,
                        .posting_call = call,
-                       .peer = envelope->peer,
-                       .communicator = envelope->communicator,
-                       .tag = envelope->tag,
+                       .peer = event->peer,
+                       .communicator = event->communicator,
+                       .tag = event->tag,
                        .posting_order = builder->messages->next_order++};
   guint32 index = SL_APPEND(builder, receives, receive);
-  if (request == SL_NO_REQUEST)
+  if (event->key == SL_NO_REQUEST)
     builder->messages->last_posted = receive.posted;
   else
-    log_step(builder, RECEIVE_COMPLETES, request, call, index);
+    log_step(builder, RECEIVE_COMPLETES, event->key, call, index);
 }
 
-void sl_builder_cancel(SlBuilder *builder, SlTicks time, guint64 request) {
+void sl_on_cancel(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   sl_builder_advance(builder, time);
-  log_step(builder, CANCELLED, request, SL_NONE, SL_NONE);
+  log_step(builder, CANCELLED, event->key, SL_NONE, SL_NONE);
 }
 
-void sl_builder_begin_collective(SlBuilder *builder, SlTicks time) {
+void sl_on_begin_collective(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   builder->messages->collective_begin = sl_builder_advance(builder, time);
 }
 
-void sl_builder_end_collective(SlBuilder *builder, SlTicks time, const SlCollective *collective,
-                               guint64 request) {
+void sl_on_end_collective(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   SlMessageLog *log = builder->messages;
-  SlCollective record = *collective;
+  SlCollective record = {.kind = event->variant,
+                         .communicator = event->communicator,
+                         .window = event->window,
+                         .root = event->peer,
+                         .bytes_sent = event->bytes,
+                         .bytes_received = event->bytes_received};
   record.call = record.starting_call = sl_builder_current_call(builder, time);
   record.begin = MAX(log->collective_begin, blocking_start(builder, record.call));
   record.end = builder->lane_span.to;
   record.starting_order = log->next_order++;
-  record.is_blocking = request == SL_NO_REQUEST;
+  record.is_blocking = event->key == SL_NO_REQUEST;
   guint32 index = SL_APPEND(builder, collectives, record);
   if (record.is_blocking)
     log->last_posted = record.begin;
   else
-    log_step(builder, COLLECTIVE_COMPLETES, request, record.call, index);
+    log_step(builder, COLLECTIVE_COMPLETES, event->key, record.call, index);
 }
 
 guint32 sl_messages_adopt(SlBuilder *trunk, const SlBuilder *branch) {

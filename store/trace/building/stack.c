@@ -233,6 +233,10 @@ static void add_task_event(SlBuilder *builder, SlTicks time, SlTaskEventKind kin
   g_array_append_val(SL_TABLE(builder, task_events), event);
 }
 
+void sl_on_task(SlBuilder *builder, SlTicks time, const SlEvent *event) {
+  add_task_event(builder, time, event->variant, event->key);
+}
+
 void sl_builder_create_task(SlBuilder *builder, SlTicks time, guint64 task) {
   add_task_event(builder, time, SL_TASK_CREATE, task);
 }

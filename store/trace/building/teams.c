@@ -65,7 +65,7 @@ guint32 sl_teams_inherited_path(const SlBuilder *builder) {
   return stay ? stay->inherited_path : SL_ROOT_PATH;
 }
 
-void sl_builder_fork(SlBuilder *builder, SlTicks time) {
+void sl_on_fork(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   builder->teams->pending_fork =
       (SlTeam){sl_builder_advance(builder, time), SL_NO_TIME, builder->thread, builder->stack.anchor};
 }
@@ -109,13 +109,14 @@ static guint32 next_team_of_group(SlBuilder *builder, guint32 group, const SlTea
   return team;
 }
 
-void sl_builder_begin_team(SlBuilder *builder, SlTicks time, guint32 group) {
+void sl_on_begin_team(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   SlTeamLog *log = builder->teams;
   SlStack *stack = &builder->stack;
   time = sl_builder_advance(builder, time);
   gboolean is_master = log->pending_fork.thread != SL_NONE;
   SlTeamMember member = {
-      time, time, next_team_of_group(builder, group, is_master ? &log->pending_fork : NULL), builder->thread};
+      time, time, next_team_of_group(builder, (guint32)event->key, is_master ? &log->pending_fork : NULL),
+      builder->thread};
   log->pending_fork.thread = SL_NONE;
   if (member.team == SL_NONE) {
     sl_builder_abandon(builder);
@@ -152,7 +153,7 @@ static void end_stay(SlBuilder *builder, const Stay *stay) {
   g_array_set_size(builder->teams->stays, builder->teams->stays->len - 1);
 }
 
-void sl_builder_end_team(SlBuilder *builder, SlTicks time) {
+void sl_on_end_team(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   sl_builder_advance(builder, time);
   const Stay *stay = innermost_stay(builder);
   if (stay)
@@ -161,7 +162,7 @@ void sl_builder_end_team(SlBuilder *builder, SlTicks time) {
     sl_builder_report(builder, &unbalanced_team, 1);
 }
 
-void sl_builder_join(SlBuilder *builder, SlTicks time) {
+void sl_on_join(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   SlTeamLog *log = builder->teams;
   time = sl_builder_advance(builder, time);
   if (log->joinable_team != SL_NONE)
@@ -182,21 +183,21 @@ static guint64 hold_key(guint64 lock, guint32 order) {
   return lock ^ ((guint64)order * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15));
 }
 
-void sl_builder_acquire(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order) {
+void sl_on_acquire(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   SlTeamLog *log = builder->teams;
-  guint64 key = hold_key(lock, order);
+  guint64 key = hold_key(event->key, event->tag);
   guint32 call = sl_builder_current_call(builder, time);
   /* A recursive lock that is taken again under the same order is still one hold. */
   guint32 nesting = sl_id_map_get(log->hold_nesting, key) + 1;
   sl_id_map_set(log->hold_nesting, key, nesting);
-  SlLockHold hold = {builder->lane_span.to, SL_NO_TIME, lock, call, SL_NONE, order};
+  SlLockHold hold = {builder->lane_span.to, SL_NO_TIME, event->key, call, SL_NONE, event->tag};
   if (nesting == 0)
     sl_id_map_set(log->holds, key, SL_APPEND(builder, lock_holds, hold));
 }
 
-void sl_builder_release(SlBuilder *builder, SlTicks time, guint64 lock, guint32 order) {
+void sl_on_release(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   SlTeamLog *log = builder->teams;
-  guint64 key = hold_key(lock, order);
+  guint64 key = hold_key(event->key, event->tag);
   guint32 call = sl_builder_current_call(builder, time), nesting = sl_id_map_take(log->hold_nesting, key);
   if (nesting == SL_NONE) {
     sl_builder_report(builder, &unmatched_release, 1);
@@ -209,10 +210,10 @@ void sl_builder_release(SlBuilder *builder, SlTicks time, guint64 lock, guint32 
   }
 }
 
-void sl_builder_thread_event(SlBuilder *builder, SlTicks time, SlThreadEventKind kind, guint64 identity) {
+void sl_on_thread(SlBuilder *builder, SlTicks time, const SlEvent *event) {
   guint32 call = sl_builder_current_call(builder, time);
-  SlThreadEvent event = {builder->lane_span.to, identity, call, kind};
-  g_array_append_val(SL_TABLE(builder, thread_events), event);
+  SlThreadEvent record = {builder->lane_span.to, event->key, call, event->variant};
+  g_array_append_val(SL_TABLE(builder, thread_events), record);
 }
 
 void sl_teams_end_thread(SlBuilder *builder) {

@@ -1,0 +1,29 @@
+/* How an import makes the builder of a process, and takes its result. */
+#pragma once
+
+#include "store/trace/builder.h"
+#include "store/trace/process-store.h"
+
+typedef struct SlWave SlWave;
+
+typedef struct {
+  const SlDefinitions *definitions;
+  SlSpool *spool;
+  gboolean packs_records;
+  SlProblems *problems;
+  guint32 number, node;
+  const char *name;
+  guint n_workers; /* For its threads. */
+
+  /* Of a branch: see side-by-side.c. */
+  const SlBuilder *trunk;
+  SlWave *wave;
+  guint location;
+} SlBuilderSetup;
+
+SlBuilder *sl_builder_new(const SlBuilderSetup *setup);
+/* Whether calls have nested deeper than SL_MOST_CALL_DEPTH. */
+gboolean sl_builder_is_too_deep(const SlBuilder *builder);
+/* NULL if the process has no records. */
+SlProcessStore *sl_builder_finish(SlBuilder *builder);
+void sl_builder_free(SlBuilder *builder);
