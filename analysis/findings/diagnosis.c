@@ -173,7 +173,8 @@ SlDiagnosis *sl_diagnose(const SlSqlSource *source, SlRuleSet *rules, const SlDi
                              .is_of_selection = !sl_filter_is_whole(source->filter),
                              .efficiency = NAN};
   g_array_set_clear_func(diagnosis->outcomes, clear_outcome);
-  g_autofree char *key = diagnosis->is_of_selection ? NULL : sl_diagnosis_key(rules, options);
+  g_autofree char *key =
+      diagnosis->is_of_selection ? NULL : sl_diagnosis_key(diagnosis->trace, rules, options);
   /* The graph's problems are told along with a diagnosis. */
   if (key && sl_diagnosis_recall(diagnosis, key, source->job))
     return sl_graph_get(source->trace, source->job, NULL) || sl_job_continue(source->job, error)

@@ -23,7 +23,7 @@ enum { FACTS, OUTCOMES, FINDINGS, TEXTS, N_TABLES };
 
 static const SlResultKind kind = {"diagnosis", {sizeof(Facts), sizeof(SlOutcome), sizeof(Finding), 1}};
 
-char *sl_diagnosis_key(const SlRuleSet *rules, const SlDiagnosisOptions *options) {
+char *sl_diagnosis_key(const SlTrace *trace, const SlRuleSet *rules, const SlDiagnosisOptions *options) {
   /* Queries also read the models that the user keeps there. */
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(folders, g_build_filename(g_get_user_data_dir(), "slackline", "models", NULL));
@@ -34,6 +34,12 @@ char *sl_diagnosis_key(const SlRuleSet *rules, const SlDiagnosisOptions *options
   for (guint i = 0; i < rules->rules->len; i++) {
     const SlRule *rule = rules->rules->pdata[i];
     g_string_append_printf(key, "%s %d %zu\n%s\n", rule->name, rule->origin, strlen(rule->text), rule->text);
+  }
+  /* Rules read derived counters, which the user's formulas may replace. */
+  for (guint i = 0; i < trace->definitions->counters->len; i++) {
+    const SlCounter *counter = &g_array_index(trace->definitions->counters, SlCounter, i);
+    if (counter->formula)
+      g_string_append_printf(key, "%s = %s\n", counter->name, counter->formula);
   }
   return g_string_free(key, FALSE);
 }

@@ -1,3 +1,4 @@
+#include "analysis/findings/stored.h"
 #include "analysis/formulas/deriving.h"
 #include "analysis/timeline/counter-columns.h"
 #include "core/error.h"
@@ -143,7 +144,18 @@ static void test_only_shared_time_counts(void) {
   test_assert_view(trace, "counters --counter 'L1 MPKI'", "locations,mean\n1,50\n");
 }
 
+static void test_a_kept_diagnosis_goes_by_the_formulas(void) {
+  g_autoptr(SlRuleSet) rules = sl_rule_set_new(NULL, NULL, NULL);
+  g_autoptr(SlTrace) plain = test_counted_trace(two_ranks, NULL),
+                     changed = test_counted_trace(two_ranks, "IPC = 9 * instructions / cycles");
+  g_autofree char *one = sl_diagnosis_key(plain, rules, &(SlDiagnosisOptions){0}),
+                  *other = sl_diagnosis_key(changed, rules, &(SlDiagnosisOptions){0});
+  g_assert_false(g_str_equal(one, other));
+}
+
 void test_add_formulas(void) {
+  g_test_add_func("/formulas/a-kept-diagnosis-goes-by-the-formulas",
+                  test_a_kept_diagnosis_goes_by_the_formulas);
   g_test_add_func("/formulas/a-ratio-is-that-of-its-sums", test_a_ratio_is_that_of_its_sums);
   g_test_add_func("/formulas/the-timeline-shows-sums-too", test_the_timeline_shows_sums_too);
   g_test_add_func("/formulas/summaries-keep-the-sums", test_summaries_keep_the_sums);

@@ -10,6 +10,9 @@
 
 #include <math.h>
 
+/* The legend has one line there. */
+enum { LEVELS_IN_A_STRIP = 2 };
+
 typedef enum { IN_CPI, IN_CYCLES, IN_SHARES } Measure;
 
 const SlChoice sl_cpi_measures[] = {
@@ -184,7 +187,8 @@ void sl_cpi_stack_figure(const SlCpiStack *stack, const SlRequest *request, SlSc
                    request->trace,
                    scene,
                    measure == IN_CPI && !has_instructions(stack) ? IN_CYCLES : measure,
-                   (guint)sl_options_get_integer(request->options, "levels", G_MAXINT),
+                   (guint)sl_options_get_integer(request->options, "levels",
+                                                 sl_frame_is_low(scene) ? LEVELS_IN_A_STRIP : G_MAXINT),
                    bands};
   add_bands(&figure);
   g_autoptr(SlLegend) legend = sl_legend_new();

@@ -172,6 +172,8 @@ static gboolean draw(const SlRequest *request, SlScene *scene, GError **error) {
   }
   if (n_dots > MOST_DOTS)
     sl_frame_add_note(scene, &area, _("Only the first 2,000 rows of the table are drawn."));
+  if (sl_frame_is_low(scene))
+    roofs.y.title = "GFLOP/s";
   SlPlot plot = sl_plot_begin(scene, area, roofs.x, roofs.y);
   draw_roofs(&plot, roofline, &roofs);
   for (guint i = 0; i < MIN(n_dots, MOST_DOTS); i++)

@@ -1,5 +1,6 @@
 #include "views/timeline/options.h"
 
+#include "analysis/counters/modes.h"
 #include "core/i18n.h"
 
 const SlChoice sl_timeline_colourings[] = {
@@ -71,7 +72,8 @@ GStrv sl_timeline_counter_names(const SlTrace *trace, const SlOptions *options) 
       sl_options_get_choice(options, "colour", sl_timeline_colourings) == SL_COLOUR_BY_COUNTER;
   guint count = is_heat_map ? 1 : trace->n_paths <= 1 ? TRACKS_WITHOUT_CALLS : 0;
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  for (guint i = 0; i < MIN(count, trace->definitions->counters->len); i++)
-    g_strv_builder_add(names, g_array_index(trace->definitions->counters, SlCounter, i).name);
+  const GArray *counters = trace->definitions->counters;
+  for (guint i = 0, first = sl_first_derived_counter(trace); i < MIN(count, counters->len); i++)
+    g_strv_builder_add(names, g_array_index(counters, SlCounter, (first + i) % counters->len).name);
   return g_strv_builder_end(names);
 }

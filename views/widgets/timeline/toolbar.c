@@ -1,6 +1,7 @@
 /* The menus above the rows. They are made as they open, from the trace and the options. */
 #include "views/widgets/timeline/timeline-private.h"
 
+#include "analysis/counters/modes.h"
 #include "core/i18n.h"
 
 typedef struct {
@@ -128,8 +129,10 @@ static void fill_layers(const Builder *builder, GMenu *menu) {
 
 static void fill_counters(const Builder *builder, GMenu *menu) {
   g_auto(GStrv) shown = sl_timeline_counter_names(builder->trace, builder->options);
-  for (guint32 i = 0; i < builder->trace->definitions->counters->len; i++) {
-    const char *counter = g_array_index(builder->trace->definitions->counters, SlCounter, i).name;
+  const GArray *counters = builder->trace->definitions->counters;
+  /* The derived ones say most, so they come first. */
+  for (guint32 i = 0, first = sl_first_derived_counter(builder->trace); i < counters->len; i++) {
+    const char *counter = g_array_index(counters, SlCounter, (first + i) % counters->len).name;
     g_autofree char *name = g_strdup_printf("counter-%u", i);
     GVariant *state = g_variant_new_boolean(g_strv_contains((const char *const *)shown, counter));
     g_object_set_data_full(G_OBJECT(add_action(builder, name, state, G_CALLBACK(on_counter))), "counter",
