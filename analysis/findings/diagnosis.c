@@ -8,6 +8,7 @@
 #include "analysis/findings/stored.h"
 #include "analysis/replay/replay.h"
 #include "analysis/sync/unexplained.h"
+#include "analysis/waits/waits.h"
 #include "core/error.h"
 #include "core/i18n.h"
 
@@ -150,6 +151,17 @@ static void predict_gains(const SlDiagnosis *diagnosis, const SlSqlSource *sourc
         sl_finding_predict_gain(diagnosis->findings->pdata[i], source->trace, source->filter, source->job);
 }
 
+static void fold_by_gain(const SlDiagnosis *diagnosis) {
+  const SlTrace *trace = diagnosis->trace;
+  const SlWaits *waits = sl_waits_peek(trace);
+  if (!waits || diagnosis->is_of_selection)
+    return;
+  SlTicks waiting = 0;
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    waiting += sl_waits_time_within(waits, &trace->threads[i], trace->span);
+  sl_findings_fold_by_gain(diagnosis->findings, sl_trace_seconds(trace, waiting), trace->n_processes);
+}
+
 static gboolean examine(SlDiagnosis *diagnosis, const SlSqlSource *source, const SlDiagnosisOptions *options,
                         GError **error) {
   if (!sl_diagnosed_part_choose(&diagnosis->scope, source->trace, source->filter, options->limit, source->job,
@@ -158,6 +170,7 @@ static gboolean examine(SlDiagnosis *diagnosis, const SlSqlSource *source, const
     return FALSE;
   sl_findings_fold(diagnosis->findings, source->trace);
   predict_gains(diagnosis, source, options->most_replays);
+  fold_by_gain(diagnosis);
   SlCapacity capacity = sl_capacity(source->trace, source->filter);
   sl_findings_rank(diagnosis->findings, MAX(capacity.n_threads + capacity.n_gpus, 1));
   return sl_job_continue(source->job, error);

@@ -26,6 +26,7 @@ typedef struct {
   /* NaN and NULL until a replay has told by how much the run would be shorter. */
   double gain;
   char *gain_sentence;
+  gboolean gains_by_balance; /* Among the ranks, so that all of the gain comes out of waiting. */
   double worth; /* What findings are ranked by: the gain, or else an estimate of it. May be NaN. */
 } SlFinding;
 

@@ -38,6 +38,7 @@ static void set_gain(SlFinding *finding, const SlTrace *trace, const SlRemedy *r
                      SlTicks selected) {
   /* Nobody would make a change that lengthens the run. */
   finding->gain = sl_trace_seconds(trace, MAX(saved, 0));
+  finding->gains_by_balance = remedy->kind == SL_REMEDY_BALANCE;
   g_autofree char *gain = sl_format_seconds(finding->gain);
   GString *sentence = g_string_new(finding->gain_wording);
   g_string_replace(sentence, "{gain}", gain, 0);

@@ -57,6 +57,28 @@ void sl_findings_fold(GPtrArray *findings, const SlTrace *trace) {
       g_ptr_array_steal_index(findings, i);
 }
 
+void sl_findings_fold_by_gain(GPtrArray *findings, double waiting, guint n_processes) {
+  SlFinding *cause = NULL;
+  for (guint i = 0; i < findings->len; i++) {
+    SlFinding *finding = findings->pdata[i];
+    if (finding->gains_by_balance && (!cause || finding->gain > cause->gain))
+      cause = finding;
+  }
+  if (!cause)
+    return;
+  double remaining = waiting - cause->gain * n_processes;
+  for (guint i = findings->len; i-- > 0;) {
+    SlFinding *symptom = findings->pdata[i];
+    if (symptom == cause || !symptom->names_cause || !(remaining < symptom->severity / 2) ||
+        !g_strv_contains((const char *const *)symptom->rule->explained_by, cause->rule->name))
+      continue;
+    g_ptr_array_add(cause->symptoms, g_ptr_array_steal_index(findings, i));
+    while (symptom->symptoms->len > 0)
+      g_ptr_array_add(cause->symptoms, g_ptr_array_steal_index(symptom->symptoms, 0));
+  }
+  g_ptr_array_sort(cause->symptoms, sl_finding_compare_severity);
+}
+
 static int compare_worth(gconstpointer a, gconstpointer b) {
   return SL_COMPARE(or_least((*(SlFinding *const *)b)->worth), or_least((*(SlFinding *const *)a)->worth));
 }

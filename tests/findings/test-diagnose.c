@@ -26,6 +26,29 @@ static void test_pipeline_has_one_finding(void) {
   g_assert_cmpfloat_with_epsilon(test_table_number(table, 0, "severity_s"), 2.8, 0.05);
 }
 
+/* In each of 100 steps, two ranks run kernels that no other step or rank has, for 10 s. Then `refine` takes 1
+ * s on one and 7 s on the other. Evened out, it saves 3 s a step, and nobody waits. */
+static void test_waits_that_balancing_removes_are_symptoms(void) {
+  g_autoptr(GString) script = g_string_new(NULL);
+  for (guint rank = 0; rank < 2; rank++) {
+    g_string_append_printf(script, "thread %u.0;", rank);
+    for (guint start = 0; start < 100 * 18; start += 18) {
+      guint refined = start + (rank ? 17 : 11);
+      g_string_append_printf(script, "%u enter kernel_%u_%u; %u leave; %u enter refine; %u leave;", start,
+                             rank, start, start + 10, start + 10, refined);
+      g_string_append_printf(script, "%u enter MPI_Allreduce; %u nxn; %u leave;", refined, start + 18,
+                             start + 18);
+    }
+  }
+  g_autoptr(SlTrace) trace = test_script_trace(script->str);
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  g_autoptr(SlDiagnosis) diagnosis = sl_diagnose_request(&(SlRequest){trace, filter}, NULL, NULL);
+  g_autoptr(SlTable) table = sl_findings_table(diagnosis);
+  g_autofree char *text = test_table_text(table, "rule,gain_s,symptoms\n");
+  test_assert_contains(text, "\nload_imbalance,300,collective_wait\n");
+  g_assert_null(strstr(text, "\ncollective_wait"));
+}
+
 static void test_recorded_runs(void) {
   g_autoptr(SlTable) hybrid = findings_of("hybrid", NULL), lammps = findings_of("lammps", NULL);
   test_assert_table(hybrid, "rule,symptoms\nopenmp_imbalance,thread_wait\nopenmp_serial,\nload_imbalance,"
@@ -209,6 +232,7 @@ static void test_doubts(void) {
 
 int main(int argc, char **argv) {
   test_init_with_scratch(&argc, &argv);
+  g_test_add_func("/diagnose/symptoms-by-gain", test_waits_that_balancing_removes_are_symptoms);
   g_test_add_func("/diagnose/pipeline", test_pipeline_has_one_finding);
   g_test_add_func("/diagnose/recorded-runs", test_recorded_runs);
   g_test_add_func("/diagnose/shares-of-a-part", test_shares_of_a_part);
