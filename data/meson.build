@@ -6,7 +6,8 @@ install_subdir('examples', install_dir: data_folder / meson.project_name(),
 install_subdir('../resources/models', install_dir: data_folder / meson.project_name())
 doc_folder = data_folder / 'doc' / meson.project_name()
 install_subdir('../docs', install_dir: doc_folder)
-install_data('../README.md', '../LICENSE', install_dir: doc_folder)
+install_data('../README.md', '../CHANGELOG.md', '../LICENSE', install_dir: doc_folder)
+install_data('examples/README.md', install_dir: doc_folder / 'data/examples')
 install_data('completion.bash', rename: 'slackline-cli', install_dir: completions_folder)
 custom_target(input: 'man/slackline-cli.1.in', output: '@BASENAME@', capture: true,
   command: [find_program('../build-aux/make-man-page'), slackline_cli, '@INPUT@'],

@@ -7,11 +7,15 @@
     <file>ui/adjust-popover.ui</file>
     <file>ui/export-dialog.ui</file>
     <file>ui/figure-form.ui</file>
+    <file>ui/finding-bar.ui</file>
     <file>ui/finding-row.ui</file>
     <file>ui/import-dialog.ui</file>
     <file>ui/job-bar.ui</file>
+    <file>ui/manual-window.ui</file>
     <file>ui/mark-dialog.ui</file>
     <file>ui/marks-popover.ui</file>
+    <file>ui/page-book.ui</file>
+    <file>ui/page-window.ui</file>
     <file>ui/part-dialog.ui</file>
     <file>ui/problems-button.ui</file>
     <file>ui/query-panel.ui</file>
@@ -26,6 +30,8 @@
     <file>ui/window.ui</file>
     <file>ui/workspace.ui</file>
     <file alias="icons/scalable/actions/org.slackline.Slackline.svg">icons/org.slackline.Slackline.svg</file>
+    <file alias="icons/scalable/actions/sl-apart-symbolic.svg">icons/sl-apart-symbolic.svg</file>
+    <file alias="icons/scalable/actions/sl-beside-symbolic.svg">icons/sl-beside-symbolic.svg</file>
     <file alias="icons/scalable/actions/sl-figure-symbolic.svg">icons/sl-figure-symbolic.svg</file>
   </gresource>
 </gresources>

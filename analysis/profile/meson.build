@@ -4,6 +4,7 @@ analysis_sources += files(
   'calls.c',
   'durations.c',
   'hiding.c',
+  'longest-call.c',
   'metrics.c',
   'profile.c',
   'profiler.c',

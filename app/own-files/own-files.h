@@ -4,6 +4,7 @@
 
 typedef struct {
   const char *examples, *schemas, *translations;
+  const char *manual; /* Holds README.md and docs/. */
 } SlOwnFolders;
 
 const SlOwnFolders *sl_own_folders(void);

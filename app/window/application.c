@@ -2,6 +2,8 @@
 
 #include "app/project/project-file.h"
 #include "app/window/examples.h"
+#include "app/window/focus-return.h"
+#include "app/window/manual/manual-window.h"
 #include "app/window/preferences.h"
 #include "core/i18n.h"
 #include "importers/index-files.h"
@@ -12,6 +14,7 @@ static const struct {
   const char *action, *keys[3];
 } shortcuts[] = {
     {"app.quit", {"<Control>q"}},
+    {"app.help", {"F1"}},
     {"app.new-window", {"<Control>n"}},
     {"win.open", {"<Control>o"}},
     {"win.open-folder", {"<Control><Shift>o"}},
@@ -36,11 +39,25 @@ static const struct {
     {"view.timeline", {"<Control>t"}},
     {"view.turn-page(1)", {"<Control>Page_Down"}},
     {"view.turn-page(-1)", {"<Control>Page_Up"}},
+    {"view.beside", {"<Control>b"}},
+    {"view.close-beside", {"<Control><Shift>b"}},
+    {"view.go-beside", {"<Alt>0"}},
+    {"view.apart", {"<Control><Shift>n"}},
+    {"view.step-finding(1)", {"F4"}},
+    {"view.step-finding(-1)", {"<Shift>F4"}},
     {"view.inspector", {"F9"}},
     {"view.pages-only", {"F7"}},
 };
 
 enum { N_PAGE_SHORTCUTS = 9 };
+
+GList *sl_trace_windows(GtkApplication *application) {
+  GList *windows = NULL;
+  for (GList *link = gtk_application_get_windows(application); link; link = link->next)
+    if (SL_IS_WINDOW(link->data))
+      windows = g_list_append(windows, link->data);
+  return windows;
+}
 
 static SlWindow *find_window(GtkApplication *application, const char *const *paths) {
   for (GList *link = gtk_application_get_windows(application); link; link = link->next) {
@@ -88,10 +105,14 @@ static void new_window(GSimpleAction *action, GVariant *none, gpointer applicati
 
 /* Closing each window lets it save its project. */
 static void quit(GSimpleAction *action, GVariant *none, gpointer application) {
-  GList *windows = g_list_copy(gtk_application_get_windows(application));
+  GList *windows = sl_trace_windows(application);
   for (GList *link = windows; link; link = link->next)
     gtk_window_close(link->data);
   g_list_free(windows);
+}
+
+static void show_help(GSimpleAction *action, GVariant *none, gpointer application) {
+  sl_manual_window_present();
 }
 
 static void show_about(GSimpleAction *action, GVariant *none, gpointer application) {
@@ -120,6 +141,7 @@ static void on_startup(GtkApplication *application) {
   static const GActionEntry entries[] = {
       {"new-window", new_window},
       {"quit", quit},
+      {"help", show_help},
       {"about", show_about},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries), application);
@@ -129,6 +151,7 @@ static void on_startup(GtkApplication *application) {
   apply_style(sl_preferences());
   if (!gdk_display_is_composited(gdk_display_get_default()))
     do_without_transparency(gdk_display_get_default());
+  sl_return_focus_after_popovers();
   gtk_window_set_default_icon_name(SL_APPLICATION_ID);
 
   for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)

@@ -1,6 +1,7 @@
 window_sources = files(
   'application.c',
   'examples.c',
+  'focus-return.c',
   'preferences.c',
   'rows.c',
   'welcome.c',
@@ -13,8 +14,10 @@ subdir('exporting')
 subdir('findings')
 subdir('header')
 subdir('importing')
+subdir('manual')
 subdir('workspace')
-window_requires = [opening, own_files, report, project_file, widgets, resources]
+window_requires = [opening, own_files, report, project_file, widgets, resources,
+  dependency('md4c', include_type: 'system')]
 
 # So that the program also runs from the build folder.
 built_schemas = custom_target(input: f'../../data/@application_id@.gschema.xml', output: 'gschemas.compiled',

@@ -8,6 +8,7 @@
 #include "app/window/header/marks-popover.h"
 #include "app/window/importing/import-dialog.h"
 #include "app/window/importing/part-dialog.h"
+#include "app/window/workspace/page-window.h"
 #include "core/i18n.h"
 #include "store/cache/cache.h"
 #include "table/format.h"
@@ -73,14 +74,17 @@ static void save_report(GSimpleAction *action, GVariant *none, gpointer window) 
 }
 
 static void close_trace(GSimpleAction *action, GVariant *none, gpointer window) {
-  if (sl_window_keeper(window) && !gtk_application_get_windows(gtk_window_get_application(window))->next)
+  g_autoptr(GList) windows = sl_trace_windows(gtk_window_get_application(window));
+  if (sl_page_window_in_use())
+    gtk_window_close(GTK_WINDOW(sl_page_window_in_use()));
+  else if (sl_window_keeper(window) && !windows->next)
     sl_window_close_trace(window);
   else
     gtk_window_close(window);
 }
 
 static SlViewPane *shown_pane(SlWindow *window) {
-  return sl_page_book_pane(sl_workspace_pages(sl_window_workspace(window)));
+  return sl_workspace_pane(sl_window_workspace(window));
 }
 
 static void export_page(GSimpleAction *action, GVariant *none, gpointer window) {

@@ -11,6 +11,7 @@
 #include "app/window/window-actions.h"
 #include "app/window/workspace/job-bar.h"
 #include "app/window/workspace/limit-bar.h"
+#include "app/window/workspace/page-window.h"
 #include "app/window/workspace/view-actions.h"
 #include "core/error.h"
 #include "core/i18n.h"
@@ -36,7 +37,8 @@ SlWindow *sl_window_new(GtkApplication *application) {
 SlWindow *sl_window_of(GtkWidget *widget) {
   GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
   while (window && !SL_IS_WINDOW(window))
-    window = gtk_window_get_transient_for(window);
+    window = SL_IS_PAGE_WINDOW(window) ? sl_page_window_owner(SL_PAGE_WINDOW(window))
+                                       : gtk_window_get_transient_for(window);
   return SL_WINDOW(window);
 }
 
@@ -93,6 +95,7 @@ static void build_workspace(SlWindow *self, SlDocument *document) {
   gtk_stack_set_visible_child_name(self->stack, "workspace");
   if (!sl_workspace_shows_pages_only(workspace))
     sl_workspace_focus_timeline(workspace);
+  sl_page_windows_follow(GTK_APPLICATION_WINDOW(self), document, G_ACTION_GROUP(actions));
 }
 
 static void show_state(SlWindow *self) {
@@ -119,6 +122,7 @@ static void drop_trace(SlWindow *self) {
     return;
   g_signal_handlers_disconnect_by_data(sl_window_document(self), self);
   sl_import_dialog_drop(self);
+  sl_page_windows_drop(sl_document_selection(sl_window_document(self)));
   sl_keeper_close(self->keeper);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "view", NULL);

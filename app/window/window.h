@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE(SlWindow, sl_window, SL, WINDOW, AdwApplicationWindow)
 
 SlWindow *sl_window_new(GtkApplication *application);
-/* The window that `widget` is in, or that its dialog belongs to. */
+/* The window that `widget` is in, or that its dialog or its page's window belongs to. */
 SlWindow *sl_window_of(GtkWidget *widget);
 
 /* Replaces what the window shows; sl_open_in_window() finds the right window first. See sl_keeper_new(). */

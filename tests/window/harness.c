@@ -28,7 +28,6 @@ __attribute__((constructor)) static void after_libraries(void) {
 
 static void isolate(void) {
   static const char *const settings[][2] = {
-      {"GDK_BACKEND", "x11"},
       {"GDK_DEBUG", "gl-disable"},
       {"GDK_SCALE", "1"},
       {"GSK_RENDERER", "cairo"},
@@ -86,7 +85,8 @@ void test_window_init(int *argc, char ***argv) {
   isolate();
   setlocale(LC_ALL, "");
   g_test_init(argc, argv, NULL);
-  test_start_desktop(home);
+  g_timeout_add(WAKE_INTERVAL_MS, keep_waking, NULL);
+  test_desktop()->start(home);
   application = sl_application_new();
   g_application_set_default(G_APPLICATION(application));
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
@@ -94,7 +94,6 @@ void test_window_init(int *argc, char ***argv) {
                "gtk-recent-files-enabled", FALSE, NULL);
   reset_preferences();
   watch_selections();
-  g_timeout_add(WAKE_INTERVAL_MS, keep_waking, NULL);
 }
 
 static void remove_below_home(const char *name) {
@@ -104,9 +103,9 @@ static void remove_below_home(const char *name) {
 }
 
 static void close_windows(void) {
-  GList *windows;
-  while ((windows = gtk_application_get_windows(GTK_APPLICATION(application))))
-    test_window_close(windows->data);
+  g_autoptr(GList) windows = sl_trace_windows(GTK_APPLICATION(application));
+  for (GList *link = windows; link; link = link->next)
+    test_window_close(link->data);
 }
 
 void test_window_finish(void) {
@@ -154,7 +153,8 @@ void test_tolerate_jobs(gboolean tolerates) {
 }
 
 static gboolean is_busy(void) {
-  for (GList *link = gtk_application_get_windows(GTK_APPLICATION(application)); link; link = link->next)
+  g_autoptr(GList) windows = sl_trace_windows(GTK_APPLICATION(application));
+  for (GList *link = windows; link; link = link->next)
     if (!tolerates_jobs && sl_window_document(link->data) &&
         sl_job_list_oldest(sl_selection_jobs(test_selection(link->data)), NULL))
       return TRUE;
@@ -184,7 +184,7 @@ void test_settle(void) {
   /* A frame may start a job, and a job's end may need a frame. */
   for (guint quiet_rounds = 0; quiet_rounds < 2;) {
     gdk_display_sync(gdk_display_get_default());
-    test_wait_for_window_manager();
+    test_desktop()->catch_up();
     gdk_display_sync(gdk_display_get_default());
     wait_for_frames();
     quiet_rounds = is_busy() ? 0 : quiet_rounds + 1;

@@ -1,4 +1,4 @@
-/* Runs the real window in this process, on an X server and under a window manager of its own, and works it
+/* Runs the real window in this process, on a desktop of its own (desktop.h), and works it
  * with real input from xdotool. Warnings are fatal. Nothing here sleeps: each step waits for its condition,
  * and fails after a minute with a screenshot in the build folder. */
 #pragma once
@@ -67,6 +67,8 @@ void test_double_click_at(GtkWidget *widget, double x, double y);
 /* `gesture` is for xdotool, with the pointer at that place: "click 4", "keydown ctrl click 1 keyup ctrl". */
 void test_point_and(GtkWidget *widget, double x, double y, const char *gesture);
 void test_drag(GtkWidget *widget, double from_x, double from_y, double to_x, double to_y);
+/* Moves there, and lets go of the button that test_point_and() has pressed. */
+void test_drop_at(GtkWidget *widget, double x, double y);
 /* Keys as xdotool names them, separated by spaces: "ctrl+e Tab Return". */
 void test_press(const char *keys);
 void test_type(const char *text);

@@ -1,9 +1,8 @@
 /* The harness's eyes and hands. */
 #include "tests/window/harness.h"
 
+#include "tests/window/desktop.h"
 #include "views/widgets/table/cell-view.h"
-
-#include <gdk/x11/gdkx.h>
 
 typedef gboolean (*Matcher)(GtkWidget *widget, gconstpointer wanted);
 
@@ -79,29 +78,12 @@ gpointer test_find_type(GType type) {
   return find(has_type, &type, g_type_name(type));
 }
 
-/* The main loop rests meanwhile, so that no timer runs out between two events. */
-G_GNUC_PRINTF(1, 2) static void xdotool(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *words = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  g_autofree char *command = g_strconcat("xdotool ", words, NULL);
-  g_autoptr(GError) error = NULL;
-  int status;
-  if (g_spawn_command_line_sync(command, NULL, NULL, &status, &error))
-    g_spawn_check_wait_status(status, &error);
-  g_assert_no_error(error);
-  test_settle();
-}
-
-static unsigned long window_id(GtkWidget *widget) {
-  return gdk_x11_surface_get_xid(gtk_native_get_surface(gtk_widget_get_native(widget)));
-}
-
 static void activate_topmost(void) {
   GtkWindow *window = topmost_window();
-  if (!gtk_window_is_active(window))
-    xdotool("windowactivate %lu", window_id(GTK_WIDGET(window)));
+  if (gtk_window_is_active(window))
+    return;
+  test_desktop()->activate(window);
+  test_settle();
 }
 
 static void focus_topmost(void) {
@@ -121,7 +103,8 @@ static void move_to(GtkWidget *widget, double x, double y, int pixels_short) {
   gtk_native_get_surface_transform(native, &left, &top);
   g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x * gtk_widget_get_width(widget),
                                                  y * gtk_widget_get_height(widget), &x, &y));
-  xdotool("mousemove --window %lu -- %.0f %.0f", window_id(widget), left + x - pixels_short, top + y);
+  test_desktop()->move_pointer(gtk_native_get_surface(native), left + x - pixels_short, top + y);
+  test_settle();
 }
 
 static gboolean is_pointer_on_tooltip(void) {
@@ -157,7 +140,8 @@ static void point_and(GtkWidget *widget, double x, double y, const char *gesture
     return;
   guint first = next_source_id();
   g_object_set(gtk_settings_get_default(), "gtk-double-click-time", HOUR_MS, NULL);
-  xdotool("%s", gesture);
+  test_xdotool("%s", gesture);
+  test_settle();
   for (guint id = next_source_id(); id > first; id--) {
     GSource *timer = g_main_context_find_source_by_id(NULL, id);
     if (!timer || g_source_get_ready_time(timer) < g_get_monotonic_time() + G_TIME_SPAN_HOUR / 2)
@@ -203,8 +187,13 @@ void test_double_click(const char *text) {
 void test_drag(GtkWidget *widget, double from_x, double from_y, double to_x, double to_y) {
   test_point_and(widget, from_x, from_y, "mousedown 1");
   point_and(widget, (from_x + to_x) / 2, (from_y + to_y) / 2, "");
-  point_and(widget, to_x, to_y, "");
-  xdotool("mouseup 1");
+  test_drop_at(widget, to_x, to_y);
+}
+
+void test_drop_at(GtkWidget *widget, double x, double y) {
+  point_at(widget, x, y);
+  test_xdotool("mouseup 1");
+  test_settle();
 }
 
 /* One at a time, since a key may open the window or fill the table that the next is meant for. */
@@ -213,14 +202,16 @@ void test_press(const char *keys) {
   test_settle();
   for (GStrv name = names; *name; name++) {
     activate_topmost();
-    xdotool("key --delay 0 %s", *name);
+    test_xdotool("key --delay 0 %s", *name);
+    test_settle();
   }
 }
 
 void test_type(const char *text) {
   focus_topmost();
   g_autofree char *quoted = g_shell_quote(text);
-  xdotool("type --delay 1 -- %s", quoted);
+  test_xdotool("type --delay 1 -- %s", quoted);
+  test_settle();
 }
 
 void test_choose(const char *text, const char *item) {

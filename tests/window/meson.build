@@ -1,7 +1,7 @@
 window_harness_requires = [window, test_support, dependency('gtk4-x11', include_type: 'system'),
   dependency('x11')]
 window_harness = declare_dependency(
-  link_with: static_library('window-harness', 'desktop.c', 'harness.c', 'input.c', 'results.c',
+  link_with: static_library('window-harness', 'desktop.c', 'harness.c', 'input.c', 'openbox.c', 'results.c', 'weston.c',
     dependencies: window_harness_requires),
   dependencies: window_harness_requires,
 )
@@ -14,6 +14,8 @@ window_tests = [
   'import',
   'iterations',
   'keeping',
+  'keyboard',
+  'layout',
   'pages',
   'timeline',
   'variables',

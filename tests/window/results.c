@@ -51,14 +51,15 @@ static gboolean is_named(GtkWidget *widget) {
 }
 
 void test_assert_controls_are_named(GtkWidget *widget) {
-  if (GTK_IS_WINDOW_CONTROLS(widget))
+  /* These, and the arrows of a notebook, are GTK's own. */
+  if (GTK_IS_WINDOW_CONTROLS(widget) || g_str_equal(gtk_widget_get_css_name(widget), "arrow"))
     return;
   if (GTK_IS_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) || ADW_IS_SPLIT_BUTTON(widget) ||
       GTK_IS_CHECK_BUTTON(widget) || GTK_IS_DROP_DOWN(widget) || GTK_IS_EDITABLE(widget) ||
       GTK_IS_TEXT_VIEW(widget)) {
     if (gtk_widget_get_mapped(widget) && !is_named(widget))
-      g_error("A %s (%s) has no accessible name", gtk_widget_get_name(widget),
-              gtk_widget_get_tooltip_text(widget));
+      g_error("A %s in a %s (%s) has no accessible name", gtk_widget_get_name(widget),
+              gtk_widget_get_name(gtk_widget_get_parent(widget)), gtk_widget_get_tooltip_text(widget));
     return;
   }
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;

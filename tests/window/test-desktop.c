@@ -1,4 +1,6 @@
 /* Opening traces, and what a desktop program is expected to do. */
+#include "app/own-files/own-files.h"
+#include "app/window/manual/manual.h"
 #include "tests/support/cli.h"
 #include "tests/support/traces.h"
 #include "tests/window/harness.h"
@@ -49,14 +51,16 @@ static void test_drop(void) {
   g_autofree char *uri = g_file_get_uri(file);
   g_autoptr(GBytes) list = g_bytes_new(uri, strlen(uri));
   g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("text/uri-list", list);
+  test_point_and(GTK_WIDGET(window), 0.1, 0.2, "");
   GtkWindow *source =
       g_object_new(GTK_TYPE_WINDOW, "decorated", FALSE, "default-width", 100, "default-height", 100, NULL);
   gtk_widget_add_controller(GTK_WIDGET(source), g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, NULL));
   gtk_window_present(source);
   test_settle();
 
-  /* The window manager puts it in the lower right corner. */
-  test_drag(GTK_WIDGET(source), 0.8, 0.8, -0.6, -0.6);
+  test_point_and(GTK_WIDGET(source), 0.2, 0.2, "mousedown 1");
+  test_point_and(GTK_WIDGET(source), 0.8, 0.8, "");
+  test_drop_at(GTK_WIDGET(window), 0.1, 0.2);
   test_wait_until(sl_window_workspace(window));
   g_assert_cmpstr(trace_of(window)->name, ==, "pipeline");
   gtk_window_destroy(source);
@@ -120,15 +124,23 @@ static const SlSceneSettings *figure_settings(void) {
   return sl_scene_settings(sl_figure_view_scene(test_find_type(SL_TYPE_FIGURE_VIEW)));
 }
 
-static void test_dark_and_sharp(void) {
-  SlWindow *window = test_window_open("pipeline");
+static void test_dark(void) {
+  test_window_open("pipeline");
   test_click("Efficiency");
   g_assert_false(figure_settings()->is_dark);
   test_press("F10");
   test_click("Style");
   test_click("Dark");
   g_assert_true(figure_settings()->is_dark);
+}
 
+static void test_sharp(void) {
+  if (!GDK_IS_X11_DISPLAY(gdk_display_get_default())) {
+    g_test_skip("Weston cannot change its scale while it runs");
+    return;
+  }
+  SlWindow *window = test_window_open("pipeline");
+  test_click("Efficiency");
   gdk_x11_display_set_surface_scale(gtk_widget_get_display(GTK_WIDGET(window)), 2);
   test_wait_until(figure_settings()->scale == 2);
   gdk_x11_display_set_surface_scale(gtk_widget_get_display(GTK_WIDGET(window)), 1);
@@ -140,6 +152,37 @@ static void test_shortcuts_window(void) {
   g_assert_cmpint(gtk_widget_get_height(test_find_type(GTK_TYPE_SHORTCUTS_WINDOW)), <=, 720);
   test_press("Escape");
   test_find("Examples");
+}
+
+static void test_help(void) {
+  SlWindow *window = test_window_new();
+  test_click("Main menu");
+  test_click("Help");
+  test_find("Files can also be dropped on a window.*");
+  test_click("Tutorial*");
+  test_find("Press Show Me.*");
+  test_press("alt+Left ctrl+f");
+  test_type("USER_VERSION");
+  test_wait_until(!test_look_for("Tutorial*"));
+  test_press("Return");
+  GtkWidget *found = test_find("An SQLite database, with application_id*");
+  g_assert_true(gtk_widget_has_css_class(found, "marked"));
+  test_press("ctrl+w");
+  g_assert_true(test_find_type(GTK_TYPE_WINDOW) == window);
+}
+
+static void test_links_of_the_manual(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) pages = sl_manual_read(sl_own_folders()->manual, &error);
+  g_assert_no_error(error);
+  guint page, block;
+  g_assert_true(sl_manual_follow(pages, "docs/window.md#two-pages-at-once", &page, &block));
+  const GPtrArray *blocks = ((const SlManualPage *)pages->pdata[page])->blocks;
+  g_assert_cmpstr(((const SlManualBlock *)blocks->pdata[block])->text->str, ==, "Two pages at once");
+  const SlManualBlock *below = blocks->pdata[block + 1];
+  test_assert_contains((const char *)below->cells->pdata[0], "<a href=\"docs/project-file.md\">project</a>");
+  g_assert_null(sl_manual_read("/nonexistent", &error));
+  test_assert_contains(error->message, "README.md");
 }
 
 static void test_closing_frees_all(void) {
@@ -166,8 +209,11 @@ int main(int argc, char **argv) {
   test_window_add("/desktop/cancel", test_cancel);
   test_window_add("/desktop/samples-alone", test_samples_alone);
   test_window_add("/desktop/shortcuts-window", test_shortcuts_window);
+  test_window_add("/desktop/help", test_help);
+  test_window_add("/desktop/links-of-the-manual", test_links_of_the_manual);
   test_window_add("/desktop/closing-frees-all", test_closing_frees_all);
   test_window_add("/desktop/drop", test_drop);
-  test_window_add("/desktop/dark-and-sharp", test_dark_and_sharp);
+  test_window_add("/desktop/dark", test_dark);
+  test_window_add("/desktop/sharp", test_sharp);
   return test_window_run();
 }

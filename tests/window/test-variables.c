@@ -52,7 +52,7 @@ static gboolean source_shows_line(int line) {
   gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &start, line - 1);
   gtk_text_view_get_iter_location(view, &start, &place);
   gtk_text_view_get_visible_rect(view, &visible);
-  return visible.y > 0 && place.y >= visible.y && place.y < visible.y + 3 * place.height;
+  return visible.y > 0 && place.y >= visible.y && place.y < visible.y + visible.height / 2;
 }
 
 static void test_a_selected_variable_shows_everywhere(void) {

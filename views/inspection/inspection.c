@@ -1,7 +1,7 @@
 #include "views/inspection/facts.h"
 
 #include "analysis/profile/calls.h"
-#include "analysis/profile/durations.h"
+#include "analysis/profile/longest-call.h"
 #include "analysis/profile/profile.h"
 #include "analysis/samples/samples.h"
 #include "core/i18n.h"
@@ -97,16 +97,13 @@ static gboolean inspect_stretch(SlInspection *inspection, const SlRequest *reque
   return place.thread == SL_NONE || sl_inspection_add_partners(inspection, request, &place, error);
 }
 
-static gboolean add_longest_call(SlInspection *inspection, const SlRequest *request, guint32 region,
-                                 GError **error) {
-  g_autoptr(SlDurations) durations =
-      sl_durations_new(request->trace, request->filter, region, 1, request->job, error);
-  if (durations && durations->count > 0) {
-    SlPlace place = sl_timed_call_place(request->trace, &g_array_index(durations->longest, SlTimedCall, 0));
-    sl_inspection_add_time(inspection, _("Longest call"), request->trace, sl_range_length(place.range),
-                           &place);
-  }
-  return durations != NULL;
+static gboolean add_longest_call(SlInspection *inspection, const SlRequest *request, GError **error) {
+  SlPlace call;
+  if (!sl_find_longest_call(request->trace, request->filter, &request->focus, &call, request->job, error))
+    return FALSE;
+  if (call.thread != SL_NONE)
+    sl_inspection_add_time(inspection, _("Longest call"), request->trace, sl_range_length(call.range), &call);
+  return TRUE;
 }
 
 static gboolean inspect_totals(SlInspection *inspection, const SlRequest *request, GError **error) {
@@ -125,7 +122,7 @@ static gboolean inspect_totals(SlInspection *inspection, const SlRequest *reques
   sl_inspection_add_time(inspection, _("Exclusive"), trace, row->exclusive, NULL);
   if (!sl_trace_is_sampled(trace))
     sl_inspection_add_fact(inspection, _("Visits"), sl_format_count((gint64)row->visits), NULL);
-  if (!add_longest_call(inspection, request, region, error))
+  if (!add_longest_call(inspection, request, error))
     return FALSE;
   offer_source(inspection, trace, sl_definitions_region(trace->definitions, region), NULL);
   add_stack(inspection, trace, is_path ? path : SL_ROOT_PATH, NULL);

@@ -2,6 +2,7 @@
 
 #include "app/window/findings/parts.h"
 #include "app/window/rows.h"
+#include "app/window/window.h"
 #include "core/i18n.h"
 #include "table/format.h"
 #include "views/report/prose.h"
@@ -13,9 +14,15 @@ static const SlFinding *finding_of(GtkWidget *row) {
 }
 
 static void show_evidence(GtkWidget *row) {
-  const SlFinding *finding = finding_of(row);
-  SlSelection *selection = g_object_get_data(G_OBJECT(row), "selection");
-  sl_show_finding(selection, finding);
+  g_autoptr(GtkWidget) holder = g_object_ref(row);
+  GtkWidget *card = row;
+  while (!g_object_get_data(G_OBJECT(card), "diagnosis"))
+    card = gtk_widget_get_parent(card);
+  SlWorkspace *workspace = sl_window_workspace(sl_window_of(row));
+  sl_finding_bar_show(sl_workspace_finding_bar(workspace), g_object_get_data(G_OBJECT(card), "diagnosis"),
+                      finding_of(row));
+  if (!gtk_widget_get_mapped(row))
+    sl_page_book_focus(sl_workspace_pages(workspace), SL_SPOT_TABS);
 }
 
 static void show_worth(GtkWidget *row, const SlFinding *finding, double duration) {
@@ -49,7 +56,6 @@ static GtkWidget *new_row(const SlFinding *finding, gboolean is_first, double du
                           SlSelection *selection) {
   GtkWidget *row = sl_load_widget("finding-row");
   g_object_set_data(G_OBJECT(row), "finding", (gpointer)finding);
-  g_object_set_data(G_OBJECT(row), "selection", selection);
   g_autofree char *text = is_first ? sl_finding_text(finding) : g_strdup(finding->explanation),
                   *markup = sl_prose_markup(NULL, text);
   gtk_label_set_markup(sl_widget_part(row, "explanation"), markup);
@@ -94,6 +100,7 @@ GtkWidget *sl_finding_row_new(const SlDiagnosis *diagnosis, const GPtrArray *gro
   double duration =
       sl_trace_seconds(diagnosis->trace, sl_range_length(sl_filter_range(diagnosis->scope.filter)));
   GtkWidget *row = new_row(group->pdata[0], TRUE, duration, selection);
+  g_object_set_data(G_OBJECT(row), "diagnosis", (gpointer)diagnosis);
   if (group->len > 1)
     gtk_box_append(sl_widget_part(row, "details"), new_others(diagnosis->trace, group, duration, selection));
   return row;

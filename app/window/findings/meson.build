@@ -1,4 +1,5 @@
 window_sources += files(
+  'finding-bar.c',
   'finding-row.c',
   'parts.c',
   'query-panel.c',

@@ -11,6 +11,8 @@
 #define SL_TYPE_SUMMARY_PAGE (sl_summary_page_get_type())
 G_DECLARE_FINAL_TYPE(SlSummaryPage, sl_summary_page, SL, SUMMARY_PAGE, AdwBin)
 
+enum { LEAST_WIDTH_OF_TWO_COLUMNS = 760 };
+
 typedef enum { DOUBTS, EFFICIENCY, FINDINGS, N_PARTS } Part;
 
 struct _SlSummaryPage {
@@ -22,7 +24,10 @@ struct _SlSummaryPage {
   SlJob *jobs[N_PARTS];
   GtkLabel *headline, *run, *detail;
   GtkWidget *icon, *retry, *findings;
-  GtkBox *efficiency, *doubts;
+  GtkBox *efficiency, *doubts, *main_column;
+  GtkWidget *side_column;
+  GtkScrolledWindow *main_scroller, *side_scroller;
+  guint fitting;
 };
 
 G_DEFINE_FINAL_TYPE(SlSummaryPage, sl_summary_page, ADW_TYPE_BIN)
@@ -167,6 +172,29 @@ static void on_cancelled(SlSummaryPage *self) {
                                           self->is_pending[FINDINGS]);
 }
 
+/* Beside another page, the side column goes below the cards. */
+static void fit_columns(gpointer data) {
+  SlSummaryPage *self = data;
+  self->fitting = 0;
+  gboolean has_room = gtk_widget_get_width(GTK_WIDGET(self)) >= LEAST_WIDTH_OF_TWO_COLUMNS;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+      has_room == gtk_widget_get_visible(GTK_WIDGET(self->side_scroller)))
+    return;
+  g_autoptr(GtkWidget) side = g_object_ref(self->side_column);
+  GtkViewport *viewport = GTK_VIEWPORT(gtk_scrolled_window_get_child(self->side_scroller));
+  if (has_room)
+    gtk_box_remove(self->main_column, side);
+  gtk_viewport_set_child(viewport, has_room ? side : NULL);
+  if (!has_room)
+    gtk_box_append(self->main_column, side);
+  gtk_widget_set_visible(GTK_WIDGET(self->side_scroller), has_room);
+}
+
+static void on_resized(SlSummaryPage *self) {
+  if (self->selection && !self->fitting)
+    self->fitting = g_idle_add_once(fit_columns, self);
+}
+
 static void open_view(GtkWidget *widget, const char *action, GVariant *view) {
   sl_show_view(SL_SUMMARY_PAGE(widget)->selection, g_variant_get_string(view, NULL));
 }
@@ -179,6 +207,8 @@ GtkWidget *sl_summary_page_new(SlDocument *document) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(sl_selection_jobs(self->selection), "cancelled", G_CALLBACK(on_cancelled), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->main_scroller), "notify::page-size",
+                          G_CALLBACK(on_resized), self, G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(compute), NULL);
   return GTK_WIDGET(self);
 }
@@ -190,6 +220,7 @@ static void sl_summary_page_dispose(GObject *object) {
     g_signal_handlers_disconnect_by_data(self->selection, self);
     g_signal_handlers_disconnect_by_data(sl_selection_jobs(self->selection), self);
   }
+  g_clear_handle_id(&self->fitting, g_source_remove);
   g_clear_object(&self->selection);
   g_clear_pointer(&self->rule_options, sl_options_free);
   G_OBJECT_CLASS(sl_summary_page_parent_class)->dispose(object);
@@ -207,6 +238,10 @@ static void sl_summary_page_class_init(SlSummaryPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, findings);
   gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, efficiency);
   gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, doubts);
+  gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, main_column);
+  gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, side_column);
+  gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, main_scroller);
+  gtk_widget_class_bind_template_child(widget_class, SlSummaryPage, side_scroller);
   gtk_widget_class_bind_template_callback(widget_class, start_over);
   gtk_widget_class_install_action(widget_class, "summary.show", "s", open_view);
 }

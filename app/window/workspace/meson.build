@@ -1,8 +1,15 @@
 window_sources += files(
+  'divider.c',
   'job-bar.c',
+  'layout.c',
   'limit-bar.c',
+  'page-actions.c',
   'page-book.c',
+  'page-stack.c',
+  'page-window.c',
   'pages.c',
   'view-actions.c',
+  'view-switcher.c',
+  'whereabouts.c',
   'workspace.c',
 )

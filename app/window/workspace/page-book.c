@@ -2,206 +2,134 @@
 
 #include "analysis/cores/cores.h"
 #include "analysis/timeline/counter-columns.h"
-#include "app/window/header/runs-button.h"
-#include "app/window/workspace/pages.h"
+#include "app/window/workspace/divider.h"
+#include "app/window/workspace/whereabouts.h"
 #include "core/i18n.h"
-#include "views/catalog.h"
-#include "views/widgets/controls/option-control.h"
 
-enum { MOST_VIEW_BUTTONS = 3 };
-
-/* The selection keeps the view that each page shows under the page's name. */
-static const char views_scope[] = "pages";
+enum { DEFAULT_TABS_PERCENT = 50 };
 
 struct _SlPageBook {
   AdwBin parent;
-  SlDocument *document;
-  GtkNotebook *notebook;
+  SlSelection *selection;
+  GtkNotebook *tabs; /* Its pages are empty, so that it spans both spots. */
+  GtkDropDown *chooser;
+  SlDivider *divider;
+  GtkBox *first, *beside;
+  GtkWidget *last_used;
+  SlPageStack *stacks[SL_SPOT_BESIDE + 1];
   gboolean is_following;
 };
 
 G_DEFINE_FINAL_TYPE(SlPageBook, sl_page_book, ADW_TYPE_BIN)
 
-void sl_show_view(SlSelection *selection, const char *view) {
-  const SlPage *page;
-  if (!sl_pages_find(view, &page))
-    return;
-  sl_selection_set_option(selection, views_scope, page->name, view);
-  sl_selection_set_option(selection, SL_SCOPE_WINDOW, "page", page->name);
-}
-
-static GtkWidget *new_view_list(SlSelection *selection, const SlPage *page) {
-  GArray *choices = g_array_new(TRUE, FALSE, sizeof(SlChoice));
-  for (const SlPaneSpec *pane = page->panes; pane->view; pane++) {
-    SlChoice choice = {pane->view, sl_view_find(pane->view)->title};
-    g_array_append_val(choices, choice);
-  }
-  SlOptionSpec *spec = g_new(SlOptionSpec, 1);
-  *spec = (SlOptionSpec){page->name, N_("View"), N_("The views on this page"), SL_OPTION_CHOICE,
-                         (const SlChoice *)choices->data};
-  GtkWidget *switcher = sl_option_control_new(selection, views_scope, spec);
-  g_object_set_data_full(G_OBJECT(switcher), "spec", spec, g_free);
-  g_object_set_data_full(G_OBJECT(switcher), "choices", choices, (GDestroyNotify)g_array_unref);
-  return switcher;
-}
-
-static void switch_view(GtkWidget *button, SlSelection *selection) {
-  if (GTK_IS_TOGGLE_BUTTON(button))
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
-  sl_show_view(selection, g_object_get_data(G_OBJECT(button), "view"));
-}
-
-/* Each pane has buttons of its own, so the one that is pressed in never changes. */
-static GtkWidget *new_view_buttons(SlSelection *selection, const SlPage *page, const SlPaneSpec *shown) {
-  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_widget_add_css_class(box, "linked");
-  for (const SlPaneSpec *pane = page->panes; pane->view; pane++) {
-    const SlView *view = sl_view_find(pane->view);
-    GtkWidget *button =
-        pane == shown ? g_object_new(GTK_TYPE_TOGGLE_BUTTON, "active", TRUE, NULL) : gtk_button_new();
-    g_object_set(button, "label", _(view->title), "tooltip-text", _(view->summary), NULL);
-    g_object_set_data(G_OBJECT(button), "view", (gpointer)view->name);
-    g_signal_connect(button, "clicked", G_CALLBACK(switch_view), selection);
-    gtk_box_append(GTK_BOX(box), button);
-  }
-  return box;
-}
-
-static GtkWidget *new_view_switcher(SlSelection *selection, const SlPage *page, const SlPaneSpec *shown) {
-  guint n_views = 0;
-  while (page->panes[n_views].view)
-    n_views++;
-  GtkWidget *switcher = n_views <= MOST_VIEW_BUTTONS ? new_view_buttons(selection, page, shown)
-                                                     : new_view_list(selection, page);
-  g_object_set(switcher, "name", "view-switcher", "margin-end", 6, NULL);
-  return switcher;
-}
-
-static const SlPaneSpec *chosen_pane(SlSelection *selection, const SlPage *page) {
-  const char *view = sl_options_get(sl_selection_options(selection, views_scope), page->name);
-  for (const SlPaneSpec *pane = page->panes; pane->view; pane++)
-    if (g_strcmp0(pane->view, view) == 0)
-      return pane;
-  return page->panes;
-}
-
-static guint chosen_page(SlSelection *selection) {
-  const char *name = sl_options_get(sl_selection_options(selection, SL_SCOPE_WINDOW), "page");
-  const SlTrace *trace = sl_selection_trace(selection);
-  if (!name && trace && trace->n_paths <= 1)
-    name = trace->definitions->counters->len > 0 ? "counters" : "variables";
-  for (guint i = 0; sl_pages[i].name; i++)
-    if (g_strcmp0(sl_pages[i].name, name) == 0)
-      return i;
-  return 0;
-}
-
-static void show_pane(SlPageBook *self, const SlPage *page, GtkStack *stack) {
-  SlSelection *selection = sl_document_selection(self->document);
-  const SlPaneSpec *spec = chosen_pane(selection, page);
-  if (!gtk_stack_get_child_by_name(stack, spec->view)) {
-    SlViewPane *pane = sl_view_pane_new(selection, spec);
-    if (sl_view_find(spec->view)->compares_runs)
-      sl_view_pane_prepend_control(pane, sl_runs_button_new(self->document));
-    if (page->panes[1].view)
-      sl_view_pane_prepend_control(pane, new_view_switcher(selection, page, spec));
-    gtk_stack_add_named(stack, GTK_WIDGET(pane), spec->view);
-  }
-  gtk_stack_set_visible_child_name(stack, spec->view);
-}
-
-static void follow_selection(SlPageBook *self) {
-  guint index = chosen_page(sl_document_selection(self->document));
-  const SlPage *page = &sl_pages[index];
-  GtkStack *stack = GTK_STACK(gtk_notebook_get_nth_page(self->notebook, (int)index));
-  if (!page->new_widget)
-    show_pane(self, page, stack);
-  else if (!gtk_stack_get_visible_child(stack))
-    gtk_stack_add_child(stack, page->new_widget(self->document));
+static void follow_layout(SlPageBook *self, guint aspects) {
   /* GTK's notebook cannot turn its page outside a window. */
-  if (!gtk_widget_get_root(GTK_WIDGET(self)))
+  if (!(aspects & (SL_ASPECT_OPTIONS | SL_ASPECT_TRACE)) || !gtk_widget_get_root(GTK_WIDGET(self)))
     return;
+  const SlPage *beside = sl_layout_page(self->selection, SL_SPOT_BESIDE);
   self->is_following = TRUE;
-  gtk_notebook_set_current_page(self->notebook, (int)index);
+  gtk_notebook_set_current_page(self->tabs, (int)(sl_layout_page(self->selection, SL_SPOT_TABS) - sl_pages));
+  if (beside)
+    gtk_drop_down_set_selected(self->chooser, (guint)(beside - sl_pages));
+  gtk_widget_set_visible(GTK_WIDGET(self->beside), beside != NULL);
   self->is_following = FALSE;
 }
 
-static void on_selection_changed(SlPageBook *self, guint aspects) {
-  if (aspects & (SL_ASPECT_OPTIONS | SL_ASPECT_TRACE))
-    follow_selection(self);
+static void on_switched(SlPageBook *self, GtkWidget *page, guint index) {
+  if (!self->selection || self->is_following)
+    return;
+  self->last_used = GTK_WIDGET(self->first);
+  sl_layout_put(self->selection, SL_SPOT_TABS, &sl_pages[index]);
 }
 
-static void on_switched(SlPageBook *self, GtkWidget *page, guint index) {
-  if (self->document && !self->is_following)
-    sl_selection_set_option(sl_document_selection(self->document), SL_SCOPE_WINDOW, "page",
-                            sl_pages[index].name);
+static void on_chosen(SlPageBook *self) {
+  if (self->selection && !self->is_following)
+    sl_layout_put(self->selection, SL_SPOT_BESIDE, &sl_pages[gtk_drop_down_get_selected(self->chooser)]);
 }
 
 static void start_at_cores(SlSelection *selection) {
   const SlTrace *trace = sl_selection_trace(selection);
+  const char *scope = sl_layout_views_scope(SL_SPOT_TABS);
   if (trace && trace->n_paths <= 1 && sl_trace_find_counter(trace, SL_CORE_LOAD_COUNTER) != SL_NONE &&
-      !sl_options_get(sl_selection_options(selection, views_scope), "counters"))
-    sl_selection_set_option(selection, views_scope, "counters", "cores");
+      !sl_options_get(sl_selection_options(selection, scope), "counters"))
+    sl_selection_set_option(selection, scope, "counters", "cores");
 }
 
 SlPageBook *sl_page_book_new(SlDocument *document) {
   start_at_cores(sl_document_selection(document));
   SlPageBook *self = g_object_new(SL_TYPE_PAGE_BOOK, NULL);
-  self->document = g_object_ref(document);
-  g_signal_connect_object(self->notebook, "switch-page", G_CALLBACK(on_switched), self,
+  self->selection = g_object_ref(sl_document_selection(document));
+  for (SlSpot spot = SL_SPOT_TABS; spot <= SL_SPOT_BESIDE; spot++) {
+    GtkBox *box = spot == SL_SPOT_TABS ? self->first : self->beside;
+    self->stacks[spot] = sl_page_stack_new(document, spot, NULL);
+    gtk_box_append(box, GTK_WIDGET(self->stacks[spot]));
+    sl_note_whereabouts(GTK_WIDGET(box), &self->last_used);
+  }
+  sl_divider_follow(self->divider, self->selection, "tabs-percent", DEFAULT_TABS_PERCENT);
+  g_signal_connect_object(self->tabs, "switch-page", G_CALLBACK(on_switched), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object(sl_document_selection(document), "changed", G_CALLBACK(on_selection_changed), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->chooser, "notify::selected", G_CALLBACK(on_chosen), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->selection, "changed", G_CALLBACK(follow_layout), self, G_CONNECT_SWAPPED);
   return self;
 }
 
-static GtkWidget *shown_content(SlPageBook *self) {
-  GtkWidget *stack = gtk_notebook_get_nth_page(self->notebook, gtk_notebook_get_current_page(self->notebook));
-  return gtk_stack_get_visible_child(GTK_STACK(stack));
+SlSpot sl_page_book_spot(SlPageBook *self) {
+  return self->last_used == GTK_WIDGET(self->beside) && gtk_widget_get_visible(self->last_used)
+             ? SL_SPOT_BESIDE
+             : SL_SPOT_TABS;
 }
 
 SlViewPane *sl_page_book_pane(SlPageBook *self) {
-  return SL_IS_VIEW_PANE(shown_content(self)) ? SL_VIEW_PANE(shown_content(self)) : NULL;
+  return sl_page_stack_pane(self->stacks[sl_page_book_spot(self)]);
+}
+
+void sl_page_book_focus(SlPageBook *self, SlSpot spot) {
+  if (sl_layout_page(self->selection, spot) && !gtk_widget_grab_focus(GTK_WIDGET(self->stacks[spot])))
+    gtk_widget_grab_focus(GTK_WIDGET(self->tabs));
 }
 
 void sl_page_book_turn(SlPageBook *self, guint index) {
-  if (index >= (guint)gtk_notebook_get_n_pages(self->notebook))
+  if (index >= (guint)gtk_notebook_get_n_pages(self->tabs))
     return;
-  gtk_notebook_set_current_page(self->notebook, (int)index);
-  gtk_widget_grab_focus(GTK_WIDGET(self->notebook));
-  gtk_widget_grab_focus(shown_content(self));
+  sl_layout_put(self->selection, SL_SPOT_TABS, &sl_pages[index]);
+  sl_page_book_focus(self, SL_SPOT_TABS);
 }
 
 void sl_page_book_turn_by(SlPageBook *self, int step) {
-  int n_pages = gtk_notebook_get_n_pages(self->notebook);
-  sl_page_book_turn(self,
-                    (guint)((gtk_notebook_get_current_page(self->notebook) + step + n_pages) % n_pages));
+  SlSpot spot = sl_page_book_spot(self);
+  int n_pages = gtk_notebook_get_n_pages(self->tabs);
+  sl_layout_put(self->selection, spot,
+                &sl_pages[(sl_layout_page(self->selection, spot) - sl_pages + step + n_pages) % n_pages]);
+  sl_page_book_focus(self, spot);
 }
 
 static void sl_page_book_root(GtkWidget *widget) {
   GTK_WIDGET_CLASS(sl_page_book_parent_class)->root(widget);
-  follow_selection(SL_PAGE_BOOK(widget));
+  follow_layout(SL_PAGE_BOOK(widget), SL_ASPECT_OPTIONS);
 }
 
 static void sl_page_book_dispose(GObject *object) {
-  g_clear_object(&SL_PAGE_BOOK(object)->document);
+  g_clear_object(&SL_PAGE_BOOK(object)->selection);
   G_OBJECT_CLASS(sl_page_book_parent_class)->dispose(object);
 }
 
 static void sl_page_book_class_init(SlPageBookClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = sl_page_book_dispose;
-  GTK_WIDGET_CLASS(klass)->root = sl_page_book_root;
+  widget_class->root = sl_page_book_root;
+  g_type_ensure(SL_TYPE_DIVIDER);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/slackline/Slackline/ui/page-book.ui");
+  gtk_widget_class_bind_template_child(widget_class, SlPageBook, tabs);
+  gtk_widget_class_bind_template_child(widget_class, SlPageBook, chooser);
+  gtk_widget_class_bind_template_child(widget_class, SlPageBook, divider);
+  gtk_widget_class_bind_template_child(widget_class, SlPageBook, first);
+  gtk_widget_class_bind_template_child(widget_class, SlPageBook, beside);
 }
 
 static void sl_page_book_init(SlPageBook *self) {
-  self->notebook = g_object_new(GTK_TYPE_NOTEBOOK, "scrollable", TRUE, "show-border", FALSE, NULL);
-  for (const SlPage *page = sl_pages; page->name; page++)
-    gtk_notebook_append_page(self->notebook, g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL),
-                             gtk_label_new(_(page->title)));
-  GtkWidget *enlarge = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "view-fullscreen-symbolic",
-                                    "action-name", "view.pages-only", "has-frame", FALSE, "tooltip-text",
-                                    _("Give the pages the whole window"), NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(enlarge), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Pages only"), -1);
-  gtk_notebook_set_action_widget(self->notebook, enlarge, GTK_PACK_END);
-  adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->notebook));
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (const SlPage *page = sl_pages; page->name; page++) {
+    gtk_notebook_append_page(self->tabs, adw_bin_new(), gtk_label_new(_(page->title)));
+    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(self->chooser)), _(page->title));
+  }
 }

@@ -3,6 +3,7 @@
 #include "app/window/controls/iteration-limit.h"
 #include "app/window/header/adjust-popover.h"
 #include "app/window/workspace/limit-bar.h"
+#include "app/window/workspace/page-actions.h"
 
 static SlWorkspace *workspace_of(gpointer group) {
   return g_object_get_data(group, "workspace");
@@ -51,12 +52,18 @@ static void focus_timeline(GSimpleAction *action, GVariant *none, gpointer group
   sl_workspace_focus_timeline(workspace_of(group));
 }
 
-static void turn_to_page(GSimpleAction *action, GVariant *index, gpointer group) {
-  sl_page_book_turn(sl_workspace_pages(workspace_of(group)), (guint)g_variant_get_int32(index));
+static void step_finding(GSimpleAction *action, GVariant *step, gpointer group) {
+  sl_finding_bar_step(sl_workspace_finding_bar(workspace_of(group)), g_variant_get_int32(step));
 }
 
-static void turn_page(GSimpleAction *action, GVariant *step, gpointer group) {
-  sl_page_book_turn_by(sl_workspace_pages(workspace_of(group)), g_variant_get_int32(step));
+static void show_rows_of_finding(GSimpleAction *action, GVariant *none, gpointer group) {
+  sl_finding_bar_step(sl_workspace_finding_bar(workspace_of(group)), 0);
+  sl_workspace_show_involved(workspace_of(group));
+}
+
+static void close_finding(GSimpleAction *action, GVariant *none, gpointer group) {
+  sl_finding_bar_close(sl_workspace_finding_bar(workspace_of(group)));
+  sl_page_book_focus(sl_workspace_pages(workspace_of(group)), SL_SPOT_TABS);
 }
 
 /* The action has the name of the window's option. */
@@ -104,8 +111,9 @@ GSimpleActionGroup *sl_view_actions_new(SlWorkspace *workspace, SlSelection *sel
       {"hide-picked", hide_picked},
       {"search", search},
       {"timeline", focus_timeline},
-      {"page", turn_to_page, "i"},
-      {"turn-page", turn_page, "i"},
+      {"step-finding", step_finding, "i"},
+      {"rows-of-finding", show_rows_of_finding},
+      {"close-finding", close_finding},
       {"inspector", .state = "true", .change_state = change_arrangement},
       {"pages-only", .state = "false", .change_state = change_arrangement},
       {"loop-only", .state = "false", .change_state = change_loop_only},
@@ -114,6 +122,7 @@ GSimpleActionGroup *sl_view_actions_new(SlWorkspace *workspace, SlSelection *sel
   g_object_set_data(G_OBJECT(group), "workspace", workspace);
   g_object_set_data(G_OBJECT(group), "selection", selection);
   g_action_map_add_action_entries(G_ACTION_MAP(group), entries, G_N_ELEMENTS(entries), group);
+  sl_add_page_actions(G_ACTION_MAP(group), workspace);
   g_signal_connect_object(selection, "changed", G_CALLBACK(update), group, G_CONNECT_SWAPPED);
   update(G_ACTION_MAP(group));
   return group;

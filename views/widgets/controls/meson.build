@@ -4,5 +4,6 @@ widgets_sources += files(
   'option-bar.c',
   'option-control.c',
   'region-button.c',
+  'tab-order.c',
   'variable-list.c',
 )

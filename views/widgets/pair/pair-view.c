@@ -1,6 +1,7 @@
 #include "views/widgets/pair/pair-private.h"
 
 #include "core/i18n.h"
+#include "views/widgets/controls/tab-order.h"
 
 #include <math.h>
 
@@ -159,6 +160,7 @@ static void sl_pair_view_dispose(GObject *object) {
 static void sl_pair_view_class_init(SlPairViewClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = sl_pair_view_dispose;
   GTK_WIDGET_CLASS(klass)->grab_focus = sl_pair_view_grab_focus;
+  GTK_WIDGET_CLASS(klass)->focus = sl_focus_children;
   g_signal_new("picked", SL_TYPE_PAIR_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                G_TYPE_POINTER, G_TYPE_BOOLEAN);
   finished_signal = g_signal_new("finished", SL_TYPE_PAIR_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

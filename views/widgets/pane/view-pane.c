@@ -3,8 +3,10 @@
 #include "core/i18n.h"
 #include "views/catalog.h"
 #include "views/scene/shapes.h"
+#include "views/widgets/controls/tab-order.h"
 #include "views/widgets/figure/figure-view.h"
 #include "views/widgets/pane/result-frame.h"
+#include "views/widgets/pane/row-picking.h"
 #include "views/widgets/table/table-sorting.h"
 
 enum { WIDE_WINDOW = 1800, LEAST_HALF = 240 };
@@ -20,7 +22,8 @@ struct _SlViewPane {
   const SlPaneSpec *spec;
   const SlView *view;
   SlOptions *options; /* Those of the last computation. */
-  gboolean is_table_stale, is_figure_stale, has_table, has_table_failed, is_picking;
+  gboolean is_table_stale, is_figure_stale, has_table, has_table_failed;
+  SlRowPicking picking;
   gboolean awaits_figure, is_focus_marked;
   GMenu *sort_menu;
   SlJob *job;
@@ -151,7 +154,9 @@ static void on_selection_changed(SlViewPane *self, guint aspects) {
   self->is_table_stale |= (aspects & followed) != 0;
   self->is_figure_stale |= (aspects & SL_ASPECT_FOCUS) != 0;
   if (aspects & (SL_ASPECT_FOCUS | SL_ASPECT_VARIABLE))
-    self->is_focus_marked = self->is_picking;
+    self->is_focus_marked = self->picking.is_picking;
+  if (aspects & (SL_ASPECT_FOCUS | SL_ASPECT_FILTER))
+    sl_row_picking_stop(&self->picking);
   mark_focus(self);
   compute(self);
 }
@@ -161,10 +166,11 @@ static void on_cancelled(SlViewPane *self) {
   sl_result_frame_show_cancelled(self->figure_frame);
 }
 
-static void on_picked(SlViewPane *self, const SlPlace *place, gboolean is_activated) {
-  self->is_picking = TRUE;
-  (is_activated ? sl_selection_reveal : sl_selection_set_focus)(self->selection, place);
-  self->is_picking = FALSE;
+static void on_picked(SlViewPane *self, const SlPlace *place, gboolean is_activated, GtkWidget *source) {
+  if (is_activated && source == self->table)
+    sl_row_picking_go(&self->picking, place);
+  else
+    sl_row_picking_pick(&self->picking, place, is_activated);
 }
 
 static void on_option_picked(SlViewPane *self, const char *name, const char *value) {
@@ -226,7 +232,7 @@ static SlResultFrame *frame(SlViewPane *self, GtkWidget *content) {
 
 SlViewPane *sl_view_pane_new(SlSelection *selection, const SlPaneSpec *spec) {
   SlViewPane *self = g_object_new(SL_TYPE_VIEW_PANE, "name", spec->view, NULL);
-  self->selection = g_object_ref(selection);
+  self->selection = self->picking.selection = g_object_ref(selection);
   self->spec = spec;
   self->view = sl_view_find(spec->view);
   self->options = sl_pane_spec_options(spec, selection);
@@ -268,6 +274,7 @@ const SlTable *sl_view_pane_table(SlViewPane *self) {
 static void sl_view_pane_dispose(GObject *object) {
   SlViewPane *self = SL_VIEW_PANE(object);
   sl_job_abandon(&self->job);
+  sl_row_picking_stop(&self->picking);
   if (self->selection)
     g_signal_handlers_disconnect_by_data(self->selection, self);
   g_clear_object(&self->selection);
@@ -279,6 +286,7 @@ static void sl_view_pane_class_init(SlViewPaneClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = sl_view_pane_dispose;
   widget_class->grab_focus = sl_view_pane_grab_focus;
+  widget_class->focus = sl_focus_children;
   gtk_widget_class_set_template_from_resource(widget_class, "/org/slackline/Slackline/ui/view-pane.ui");
   gtk_widget_class_bind_template_child(widget_class, SlViewPane, controls);
   gtk_widget_class_bind_template_child(widget_class, SlViewPane, filter);

@@ -1,6 +1,7 @@
 #include "views/widgets/table/table-view.h"
 
 #include "core/i18n.h"
+#include "views/widgets/controls/tab-order.h"
 #include "views/widgets/table/cell-view.h"
 #include "views/widgets/table/table-columns.h"
 
@@ -219,7 +220,14 @@ static gboolean sl_table_view_grab_focus(GtkWidget *widget) {
   SlTableView *self = SL_TABLE_VIEW(widget);
   gboolean has_rows = sl_table_rows_at(self->rows, 0) != NULL;
   self->focus_to_take = has_rows ? NULL : gtk_root_get_focus(gtk_widget_get_root(widget));
-  return has_rows && gtk_widget_child_focus(list_of(self), GTK_DIR_TAB_FORWARD);
+  return has_rows &&
+         (gtk_widget_get_focus_child(widget) || gtk_widget_child_focus(list_of(self), GTK_DIR_TAB_FORWARD));
+}
+
+/* The arrow keys go from row to row. Tab would too, and never leave a long table. */
+static gboolean sl_table_view_focus(GtkWidget *widget, GtkDirectionType direction) {
+  gboolean is_tab = direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD;
+  return !(is_tab && gtk_widget_get_focus_child(widget)) && sl_focus_children(widget, direction);
 }
 
 GtkWidget *sl_table_view_new(SlJobList *jobs) {
@@ -248,6 +256,7 @@ static void sl_table_view_dispose(GObject *object) {
 static void sl_table_view_class_init(SlTableViewClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = sl_table_view_dispose;
   GTK_WIDGET_CLASS(klass)->grab_focus = sl_table_view_grab_focus;
+  GTK_WIDGET_CLASS(klass)->focus = sl_table_view_focus;
   GTK_WIDGET_CLASS(klass)->realize = sl_table_view_realize;
   GTK_WIDGET_CLASS(klass)->unrealize = sl_table_view_unrealize;
   sorted_signal =

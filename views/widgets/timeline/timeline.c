@@ -1,6 +1,7 @@
 #include "views/widgets/timeline/timeline-private.h"
 
 #include "core/i18n.h"
+#include "views/widgets/controls/tab-order.h"
 
 enum { LEAST_HEIGHT = 110 };
 
@@ -240,6 +241,7 @@ static void sl_timeline_dispose(GObject *object) {
 static void sl_timeline_class_init(SlTimelineClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = sl_timeline_dispose;
   GTK_WIDGET_CLASS(klass)->grab_focus = sl_timeline_grab_focus;
+  GTK_WIDGET_CLASS(klass)->focus = sl_focus_children;
   gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "timeline.run", "s", on_command);
 }
 
