@@ -1,5 +1,7 @@
 #include "app/blame/places.h"
 
+#include "app/blame/program.h"
+
 /* Structures that all point at each other have more paths than a program has lines. */
 enum { MOST_DEPTH = 4, MOST_NESTED_PLACES = 100 };
 
@@ -30,6 +32,8 @@ void sl_data_place_free(SlDataPlace *root) {
 }
 
 SlDataPlace *sl_data_place_field(SlDataPlace *place, const char *name) {
+  if (place->root->function && place->root->function->is_tangled)
+    return place;
   guint depth = 0;
   for (SlDataPlace *above = place; above->parent; above = above->parent, depth++)
     if (above->name == name)

@@ -2,6 +2,10 @@
 
 #include "app/blame/rows.h"
 
+/* In a larger cycle of calls, as in an interpreter, every field comes to depend on every other in each
+ * function. That tells nothing, and its cost grows with the square of the fields. */
+enum { MOST_FUNCTIONS_IN_CYCLE = 32 };
+
 void sl_call_summary_free(SlCallSummary *summary) {
   g_array_unref(summary->effects);
   g_ptr_array_unref(summary->returned);
@@ -72,18 +76,36 @@ static void note_callee(SlProgram *program, SlCodeFunction *caller, const SlCall
       sl_program_local(program, function, LLVMGetParam(function->code, i))->is_passed = TRUE;
 }
 
-static void order_callees_first(SlProgram *program, SlCodeFunction *function, GPtrArray *ordered) {
+static void close_cycle(GPtrArray *open, guint first) {
+  for (guint i = first; i < open->len; i++) {
+    SlCodeFunction *member = open->pdata[i];
+    member->cycle = 0;
+    member->is_tangled = open->len - first > MOST_FUNCTIONS_IN_CYCLE;
+  }
+  g_ptr_array_set_size(open, (int)first);
+}
+
+/* Finds the cycles on the way, after Tarjan. `open` holds the functions whose cycle is not yet complete. */
+static void order_callees_first(SlProgram *program, SlCodeFunction *function, GPtrArray *open, GPtrArray *ordered) {
   if (function->callees)
     return;
   function->callees = g_ptr_array_new();
+  g_ptr_array_add(open, function);
+  guint position = function->cycle = open->len;
   for (guint i = 0; i < function->instructions->len; i++) {
     LLVMValueRef at = function->instructions->pdata[i];
     g_autoptr(GArray) callees = sl_is_call(at) ? sl_callees_of(program, at) : NULL;
     for (guint c = 0; callees && c < callees->len; c++)
       note_callee(program, function, &g_array_index(callees, SlCallee, c));
   }
-  for (guint i = 0; i < function->callees->len; i++)
-    order_callees_first(program, function->callees->pdata[i], ordered);
+  for (guint i = 0; i < function->callees->len; i++) {
+    SlCodeFunction *callee = function->callees->pdata[i];
+    order_callees_first(program, callee, open, ordered);
+    if (callee->cycle > 0)
+      function->cycle = MIN(function->cycle, callee->cycle);
+  }
+  if (function->cycle == position)
+    close_cycle(open, position - 1);
   g_ptr_array_add(ordered, function);
 }
 
@@ -106,9 +128,9 @@ static void analyse(SlProgram *program, SlCodeFunction *function) {
 }
 
 void sl_program_analyse(SlProgram *program) {
-  g_autoptr(GPtrArray) ordered = g_ptr_array_new();
+  g_autoptr(GPtrArray) open = g_ptr_array_new(), ordered = g_ptr_array_new();
   for (guint i = 0; i < program->functions->len; i++)
-    order_callees_first(program, program->functions->pdata[i], ordered);
+    order_callees_first(program, program->functions->pdata[i], open, ordered);
   /* Only recursion needs more than one round. */
   g_autofree gsize *sizes_seen = g_new0(gsize, ordered->len);
   for (gboolean has_grown = TRUE; has_grown;) {

@@ -61,7 +61,6 @@ int main(int argc, char **argv) {
   sl_set_up_process();
   sl_exit_when_out_of_memory(
       _("slackline-index: There is not enough memory. Use more ranks, or more nodes."));
-  /* Under `ulimit -f`, a write should fail, not end the program. */
   SlMpiWorld world = sl_mpi_begin(&argc, &argv);
   g_auto(GStrv) words = g_strdupv(argv);
   g_autoptr(GError) error = NULL;
