@@ -27,8 +27,8 @@ struct SlCodeFunction {
   GPtrArray *instructions;
   GPtrArray *callees; /* SlCodeFunction. NULL until they are looked for. */
   gboolean has_callers;
-  guint cycle;         /* While the calls are searched: the earliest open function that it leads back to, or 0. */
-  gboolean is_tangled; /* It is one of many that all call each other. */
+  guint cycle; /* While the calls are searched: the earliest open function that it leads back to, or 0. */
+  gboolean is_tangled;    /* It is one of many that all call each other. */
   SlCallSummary *summary; /* NULL until it is analysed. */
   GPtrArray *rows;        /* SlSlicedPlace */
 };

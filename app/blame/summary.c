@@ -86,7 +86,8 @@ static void close_cycle(GPtrArray *open, guint first) {
 }
 
 /* Finds the cycles on the way, after Tarjan. `open` holds the functions whose cycle is not yet complete. */
-static void order_callees_first(SlProgram *program, SlCodeFunction *function, GPtrArray *open, GPtrArray *ordered) {
+static void order_callees_first(SlProgram *program, SlCodeFunction *function, GPtrArray *open,
+                                GPtrArray *ordered) {
   if (function->callees)
     return;
   function->callees = g_ptr_array_new();

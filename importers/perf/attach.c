@@ -1,11 +1,13 @@
 /* Joins perf's samples to a trace of the same run. The lanes stay those of the calls. */
 #include "core/error.h"
 #include "core/i18n.h"
+#include "core/id-map.h"
 #include "core/parallel.h"
 #include "importers/attaching.h"
 #include "importers/perf/clock.h"
 #include "importers/perf/pairing.h"
 #include "store/trace/added-records.h"
+#include "store/trace/call-sites.h"
 #include "store/trace/names.h"
 #include "table/format.h"
 
@@ -125,6 +127,7 @@ typedef struct {
   const SlPerfThread *sampled;
   SlTicks start;
   SlAddedTables *tables;
+  GHashTable *sites; /* Those that the thread has added to the tables. */
 } Move;
 
 /* SL_NO_TIME outside the thread's traced time. */
@@ -132,6 +135,24 @@ static SlTicks move_time(const Move *move, SlTicks time) {
   __int128 moved =
       (__int128)move->start + sl_perf_ticks(move->joining->trace, time - move->sampled->file->span.from);
   return moved >= move->traced->span.from && moved <= move->traced->span.to ? (SlTicks)moved : SL_NO_TIME;
+}
+
+/* For the time sample that comes next. It has the line of its innermost frame that has one. */
+static void move_callers(const Move *move, guint32 frame) {
+  const SlCodeTree *tree = move->joining->recording->tree;
+  guint32 caller =
+      sl_code_tree_node(tree, sl_code_tree_node(tree, sl_code_tree_node(tree, frame)->shown)->located)
+          ->parent;
+  if (caller == SL_NO_FRAME)
+    return;
+  GArray *sites = move->tables->tables[SL_TABLE_call_sites];
+  guint first = sites->len;
+  SlSampleSite row = {move->tables->tables[SL_TABLE_stack_samples]->len,
+                      sl_keep_call_site(sites, move->sites, sl_code_tree_sites(tree), caller)};
+  g_array_append_val(move->tables->tables[SL_TABLE_sample_sites], row);
+  for (SlCallSite *site = (SlCallSite *)sites->data + first; site < (SlCallSite *)sites->data + sites->len;
+       site++)
+    site->file = string_of(move->joining, site->file);
 }
 
 static gboolean move_sample(const Move *move, const SlPerfSample *sample) {
@@ -147,6 +168,7 @@ static gboolean move_sample(const Move *move, const SlPerfSample *sample) {
     guint64 next = sl_lane_seek(lane, moved.time + 1);
     SlStackSample timed = {moved.time, next > 0 ? sl_lane_state(lane, next - 1) >> 1 : SL_ROOT_PATH,
                            moved.thread, moved.file, moved.line};
+    move_callers(move, sample->frame);
     g_array_append_val(move->tables->tables[SL_TABLE_stack_samples], timed);
     moved.weight = (guint64)sl_perf_ticks(joining->trace, sample->duration);
   }
@@ -183,13 +205,16 @@ static SlTrace *join(const Joining *joining, SlTicks offset) {
     GArray **own = tables[i].tables;
     g_ptr_array_add(arrays, own[SL_TABLE_stack_samples] = g_array_new(FALSE, FALSE, sizeof(SlStackSample)));
     g_ptr_array_add(arrays, own[SL_TABLE_event_samples] = g_array_new(FALSE, FALSE, sizeof(SlEventSample)));
+    g_ptr_array_add(arrays, own[SL_TABLE_call_sites] = g_array_new(FALSE, FALSE, sizeof(SlCallSite)));
+    g_ptr_array_add(arrays, own[SL_TABLE_sample_sites] = g_array_new(FALSE, FALSE, sizeof(SlSampleSite)));
     g_ptr_array_add(arrays, own[SL_TABLE_accesses] = g_array_new(FALSE, FALSE, sizeof(SlAccess)));
   }
   for (const SlThread *thread = trace->threads; thread != trace->threads + trace->n_threads; thread++) {
     SlClockMatch clock = joining->clocks[thread->process->index];
+    g_autoptr(GHashTable) sites = sl_id_map_new();
     if (joining->pairs[thread->index] && clock.evidence != SL_CLOCK_UNKNOWN)
       move_thread(&(Move){joining, thread, joining->pairs[thread->index], clock.start + offset,
-                          &tables[thread->process->index]});
+                          &tables[thread->process->index], sites});
   }
   return sl_trace_add_records(trace, &(SlAddedRecords){joining->definitions, tables,
                                                        sl_import_problems(joining->recording->import),

@@ -131,6 +131,10 @@ const SlCodeNode *sl_code_tree_node(const SlCodeTree *tree, guint32 frame) {
   return &g_array_index(tree->nodes, SlCodeNode, frame);
 }
 
+const SlCallSite *sl_code_tree_sites(const SlCodeTree *tree) {
+  return (const SlCallSite *)tree->sites->data;
+}
+
 SlContext sl_code_tree_context(const SlCodeTree *tree, guint32 frame, GArray *regions) {
   const SlCodeNode *top = sl_code_tree_node(tree, sl_code_tree_node(tree, frame)->shown);
   if (regions->len < top->depth)
@@ -141,7 +145,6 @@ SlContext sl_code_tree_context(const SlCodeTree *tree, guint32 frame, GArray *re
                      top->depth,
                      top->file,
                      top->line,
-                     tree->has_lines && top->parent != SL_NO_FRAME ? (const SlCallSite *)tree->sites->data
-                                                                   : NULL,
+                     tree->has_lines && top->parent != SL_NO_FRAME ? sl_code_tree_sites(tree) : NULL,
                      top->parent};
 }

@@ -37,5 +37,7 @@ guint32 sl_code_tree_child(SlCodeTree *tree, guint32 parent, SlFunction function
 guint32 sl_code_tree_size(const SlCodeTree *tree);
 /* Valid until the tree grows. */
 const SlCodeNode *sl_code_tree_node(const SlCodeTree *tree, guint32 frame);
+/* The same frames, by the same indices. Valid until the tree grows. */
+const SlCallSite *sl_code_tree_sites(const SlCodeTree *tree);
 /* The stack of `frame` as a lane shows it. `regions`, of guint32, is scratch space that the result uses. */
 SlContext sl_code_tree_context(const SlCodeTree *tree, guint32 frame, GArray *regions);

@@ -1,5 +1,6 @@
 analysis_sources += files(
   'added-records.c',
+  'call-sites.c',
   'api-names.c',
   'arguments.c',
   'building/adoption.c',

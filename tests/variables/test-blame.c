@@ -75,13 +75,17 @@ static void test_recorded_shares(void) {
 }
 
 /* `stack` has the lines of one sample from the inside out. 0 is a library's. */
-static SlTable *blame_sample(const char *stack) {
+static void plant_sample(const char *stack) {
   g_autoptr(GString) text = g_string_new("p 1/1 1.000000: 1000 cpu-clock: \n");
   g_auto(GStrv) lines = g_strsplit(stack, " ", -1);
   for (char **line = lines; *line; line++)
     g_string_append_printf(text, "\t 1%s f%s+0x1 (p)\n  %s:%s\n", *line, *line, **line == '0' ? "??" : "p.c",
                            *line);
   plant("samples.txt", g_string_append_c(text, '\n')->str);
+}
+
+static SlTable *blame_sample(const char *stack) {
+  plant_sample(stack);
   g_autofree char *samples = in_scratch("samples.txt");
   return rank_variables(samples);
 }
@@ -234,6 +238,39 @@ static void test_a_sample_without_its_call_is_doubted(void) {
   test_assert_contains(sl_table_notes(unplaced)[1], "do not tell which call");
 }
 
+static void test_samples_attached_to_calls(void) {
+  plant("p.c", cases[2].source);
+  RUN("$CLANG -g -c -emit-llvm p.c");
+  plant_sample("0 3 8");
+  plant("calls.csv", "name,start (s),end (s),process\nf,0,2,0\n");
+  g_autofree char *blamed = test_cli_output("query '%1$s/calls.csv' --attach '%1$s/samples.txt' --attach "
+                                            "'%1$s/p.bc' --attach-origin clock --format csv "
+                                            "'SELECT variable, blame FROM variables WHERE blame > 0'",
+                                            test_scratch());
+  g_assert_cmpstr(blamed, ==, "variable,blame\na,1\n");
+}
+
+/* Each function of a ring writes a field and calls the next. */
+static void test_fields_are_merged_in_large_cycles(void) {
+  static const struct {
+    int n_functions;
+    double blame_of_field;
+  } rings[] = {{32, 1}, {33, 0}};
+  for (gsize r = 0; r < G_N_ELEMENTS(rings); r++) {
+    g_autoptr(GString) source = g_string_new("struct state { int top; } state; void f0(struct state *); ");
+    g_string_append(source, "int main(void) { f0(&state); }\n");
+    for (int i = 0, count = rings[r].n_functions; i < count; i++)
+      g_string_append_printf(
+          source, "void f%2$d(struct state *); void f%1$d(struct state *s) { s->top++; f%2$d(s); }\n", i,
+          (i + 1) % count);
+    plant("p.c", source->str);
+    RUN("$CLANG -g -c -emit-llvm p.c && $BLAME p.bc >table.csv");
+    g_autoptr(SlTable) table = blame_sample("2 1");
+    g_assert_cmpfloat(blame_of(table, "state"), ==, 1);
+    g_assert_cmpfloat(blame_of(table, "state.top"), ==, rings[r].blame_of_field);
+  }
+}
+
 static void test_bitcode_opens_like_its_table(void) {
   g_autofree char *example = g_test_build_filename(G_TEST_DIST, "data", "examples", "pond", NULL);
   RUN("cp '%s/pond.c' . && $CLANG -g -O2 -save-temps -c pond.c", example);
@@ -275,6 +312,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/blame/a-sample-without-its-call-is-doubted", test_a_sample_without_its_call_is_doubted);
+  g_test_add_func("/blame/samples-attached-to-calls", test_samples_attached_to_calls);
+  g_test_add_func("/blame/fields-are-merged-in-large-cycles", test_fields_are_merged_in_large_cycles);
   g_test_add_func("/blame/bitcode-opens-like-its-table", test_bitcode_opens_like_its_table);
   g_test_add_func("/blame/refusals", test_refusals);
   return g_test_run();

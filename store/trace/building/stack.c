@@ -2,6 +2,7 @@
 #include "core/i18n.h"
 #include "core/id-map.h"
 #include "store/trace/call-run.h"
+#include "store/trace/call-sites.h"
 
 const SlProblemKind sl_unmatched_leave = {
     "unmatched_leave", N_("A leave names no open call. It closed the call on top, where there was one.")};
@@ -177,20 +178,9 @@ static guint32 context_path(SlBuilder *builder, const SlContext *context, guint3
 }
 
 static void add_sample_site(SlBuilder *builder, const SlContext *context) {
-  GArray *table = SL_TABLE(builder, call_sites);
-  GHashTable *known = builder->stack.sites;
-  guint32 n_new = 0, site = context->site;
-  for (; site != SL_NONE && sl_id_map_get(known, site) == SL_NONE; site = context->sites[site].caller)
-    n_new++;
-  guint32 first = table->len, outer = site == SL_NONE ? SL_NONE : sl_id_map_get(known, site);
-  g_array_set_size(table, first + n_new);
-  site = context->site;
-  for (guint32 id = table->len; id-- > first; site = context->sites[site].caller) {
-    g_array_index(table, SlCallSite, id) =
-        (SlCallSite){context->sites[site].file, context->sites[site].line, id > first ? id - 1 : outer};
-    sl_id_map_set(known, site, id);
-  }
-  SlSampleSite row = {SL_TABLE(builder, stack_samples)->len, sl_id_map_get(known, context->site)};
+  SlSampleSite row = {
+      SL_TABLE(builder, stack_samples)->len,
+      sl_keep_call_site(SL_TABLE(builder, call_sites), builder->stack.sites, context->sites, context->site)};
   g_array_append_val(SL_TABLE(builder, sample_sites), row);
 }
 
