@@ -51,8 +51,7 @@ static gboolean fill_lines(const SlSqlSource *source, gconstpointer none, SlTabl
       return FALSE;
     for (guint i = 0; i < lines->len; i++) {
       SlLineTotal line = g_array_index(lines, SlLineTotal, i);
-      sl_sql_add_row(rows, sl_cell_region(trace, line.path),
-                     sl_cell_text(sl_activity_name(sl_trace_path_activity(trace, line.path))),
+      sl_sql_add_row(rows, sl_cell_region(trace, line.path), sl_cell_text(sl_activity_name(line.activity)),
                      SAMPLE_CELLS(trace, line, query.event), sl_cell_count(line.samples));
     }
   }

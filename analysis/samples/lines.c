@@ -20,7 +20,7 @@ static gboolean are_one_site(gconstpointer left, gconstpointer right) {
 
 static void add_sample(GHashTable *sites, const SlTrace *trace, const SlSample *sample) {
   SlLineTotal key = {sample->path, trace->paths[sample->path].region, sample->function, sample->file,
-                     sample->line};
+                     sample->line, .activity = sample->activity};
   SlLineTotal *site = g_hash_table_lookup(sites, &key);
   if (!site)
     g_hash_table_add(sites, site = g_memdup2(&key, sizeof key));

@@ -21,7 +21,8 @@ typedef struct {
   const char *function; /* The innermost one. May be NULL. */
   guint32 file, line;
   guint64 samples;
-  double weight; /* Events, or ticks. */
+  double weight;       /* Events, or ticks. */
+  SlActivity activity; /* Of the function. */
 } SlLineTotal;
 
 /* An array of SlLineTotal, the heaviest first. NULL if the job is cancelled. */

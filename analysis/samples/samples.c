@@ -104,6 +104,18 @@ SlThreadSamples sl_thread_samples(const SlTrace *trace, const SlThread *thread) 
   return (SlThreadSamples){trace, thread, first, n_shown, first_other, n_shown + other_end - first_other};
 }
 
+static SlCallSite find_line(const SlRecords *records, gsize sample) {
+  SlCallSite site = {records->stack_samples[sample].file, records->stack_samples[sample].line, SL_NONE};
+  if (site.file != SL_NONE)
+    return site;
+  gsize row = SL_FIRST_WHERE(i, 0, records->n_sample_sites, records->sample_sites[i].sample >= sample);
+  if (row < records->n_sample_sites && records->sample_sites[row].sample == sample)
+    site.caller = records->sample_sites[row].site;
+  while (site.file == SL_NONE && site.caller != SL_NONE)
+    site = records->call_sites[site.caller];
+  return site;
+}
+
 /* It holds until the next sample, or until the lane shows something else. */
 static SlSample shown_sample(const SlThreadSamples *samples, gsize index) {
   const SlProcess *process = samples->thread->process;
@@ -116,13 +128,15 @@ static SlSample shown_sample(const SlThreadSamples *samples, gsize index) {
     if (sl_lane_path(lane, i) != path)
       end = sl_lane_time(lane, i);
   const SlRegion *region = sl_trace_path_region(samples->trace, path);
+  SlCallSite site = find_line(sl_process_records(process), samples->first_shown + index);
   return (SlSample){sample->time,
                     (guint64)sl_range_length((SlRange){sample->time, end}),
                     SL_NONE,
                     path,
                     region ? region->name : NULL,
-                    sample->file,
-                    sample->line};
+                    site.file,
+                    site.line,
+                    sl_trace_path_activity(samples->trace, path)};
 }
 
 SlSample sl_thread_sample(const SlThreadSamples *samples, gsize index) {
@@ -136,5 +150,6 @@ SlSample sl_thread_sample(const SlThreadSamples *samples, gsize index) {
                     sl_lane_path_at(&samples->thread->lanes[0], sample->time),
                     sl_definitions_string(samples->trace->definitions, sample->function),
                     sample->file,
-                    sample->line};
+                    sample->line,
+                    sample->activity};
 }

@@ -27,7 +27,8 @@ typedef struct {
   guint32 event;  /* As in SlEventSample. */
   guint32 path;   /* What the lane shows meanwhile. */
   const char *function;
-  guint32 file, line;
+  guint32 file, line;  /* Of the innermost frame that has a line. */
+  SlActivity activity; /* Of the function. */
 } SlSample;
 
 /* The samples of one thread: first those that its lane shows, then the others, each in time order. */

@@ -36,7 +36,8 @@ SlEventSample sl_perf_event_sample(const SlPerfRecording *recording, const SlPer
                          is_time ? SL_NONE : names->events[sample->event],
                          names->functions[top->region],
                          located->file,
-                         located->line};
+                         located->line,
+                         sl_definitions_region(recording->definitions, top->region)->activity};
 }
 
 typedef struct {

@@ -106,7 +106,8 @@ static gboolean check_stack_samples(const Bounds *in, const SlStackSample *sampl
 
 static gboolean check_event_samples(const Bounds *in, const SlEventSample *sample) {
   return is_time(in, sample->time) && sample->thread < in->threads && sample->function < in->strings &&
-         is_optional(sample->event, in->strings) && is_optional(sample->file, in->strings);
+         sample->activity < SL_N_ACTIVITIES && is_optional(sample->event, in->strings) &&
+         is_optional(sample->file, in->strings);
 }
 
 static gboolean check_counter_values(const Bounds *in, const SlCounterValue *value) {

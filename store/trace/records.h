@@ -309,8 +309,8 @@ typedef struct {
   guint32 thread;
   guint32 event;      /* A string id, or SL_NONE for time. */
   guint32 function;   /* A string id: the innermost frame. */
-  guint32 file, line; /* As in SlStackSample. */
-  guint32 unused;
+  guint32 file, line; /* Of the innermost frame that has a line. */
+  guint32 activity;   /* SlActivity: that of the function. */
 } SlEventSample;
 
 /* The one list of the tables. The store, the builder and the cache all expand it. New ones go at the end. */

@@ -15,6 +15,7 @@ static void test_stacks(void) {
                    "main;solve(int (*)());square,0.001,\nmain;MPI_Barrier,0.001,\nwork,0.001,\n");
   test_assert_view(trace, "lines --region square",
                    "file,line,function,seconds,samples\n/src/solve.h,3,square,0.001,1\n");
+  test_assert_view(trace, "lines --region MPI_Barrier", "file,line\n/src/main.c,6\n");
   g_autofree char *listed = test_cli_output("query formats/perf/stacks.txt 'SELECT thread, line, duration_s "
                                             "FROM samples WHERE file LIKE \"%%solve.c\"' --format csv");
   g_assert_cmpstr(listed, ==, "thread,line,duration_s\n0,12,0.001\n0,12,0.001\n1,30,0.001\n");

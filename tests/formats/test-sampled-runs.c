@@ -107,6 +107,10 @@ static void test_shared_clock(void) {
       small, "lines --by region",
       "region,line,function,seconds\nstep,,,0.003\nstep,12,solve(int (*)()),0.002\nstep,3,square,0.001\n"
       "sync,,,0.001\nsync,6,MPI_Barrier,0.001\n");
+  g_autofree char *listed =
+      test_cli_output("query formats/perf/calls.csv 'SELECT line FROM lines WHERE activity = \"mpi\"' "
+                      "--attach formats/perf/stacks.txt --format csv");
+  g_assert_cmpstr(listed, ==, "line\n6\n");
   test_assert_view(small, "profile", "callpath,visits\nstep,1\nsync,1\n");
 }
 

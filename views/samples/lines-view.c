@@ -168,7 +168,7 @@ static void add_notes(SlTable *table, const Report *report) {
   g_autofree char *lineless = sl_format_percent(sl_ratio(report->lineless.weight, report->total.weight));
   if (report->lineless.weight > report->total.weight / 10 && report->query.grouping != SL_LINES_BY_FUNCTION)
     sl_table_add_note(table,
-                      _("%s has no source line. Lines need a program that is compiled with -g, and "
+                      _("%s has no source line. Lines need a program that is compiled with -g, stacks, and "
                         "perf script -F +srcline."),
                       lineless);
   if (report->event_names)
@@ -218,8 +218,8 @@ typedef struct {
 static void add_bar(const Chart *chart, const SlLineTotal *line, const char *label, guint depth) {
   const Report *report = chart->report;
   SlPlace place = place_of(line);
-  SlActivity activity = sl_trace_path_activity(report->trace, line->path);
-  SlColour colour = sl_palette_activity(chart->scene, activity);
+  SlColour colour =
+      line->function ? sl_palette_activity(chart->scene, line->activity) : sl_palette_muted(chart->scene);
   g_autofree char *name = sl_format_name(label);
   g_autofree char *amount = sl_unit_format(report->query.event == SL_NONE ? SL_UNIT_SECONDS : SL_UNIT_COUNT,
                                            amount_of(report, line));
@@ -229,7 +229,8 @@ static void add_bar(const Chart *chart, const SlLineTotal *line, const char *lab
   sl_bars_add_part(chart->bars, line->function, amount_of(report, line), colour, FALSE);
   sl_bars_set_caption(chart->bars, caption);
   sl_bars_set_depth(chart->bars, depth);
-  sl_legend_add(chart->legend, sl_activity_title(activity), colour, SL_SWATCH_BOX);
+  sl_legend_add(chart->legend, line->function ? sl_activity_title(line->activity) : _("Region"), colour,
+                SL_SWATCH_BOX);
 }
 
 /* With a `region`, only its heaviest lines. */
