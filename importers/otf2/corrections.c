@@ -1,17 +1,7 @@
 #include "importers/otf2/corrections.h"
 
-/* A sparse map leaves out the ids that stay the same, so the table reaches further than the map is long. */
-enum { SPARE_REGIONS = 1024 };
-
 static void copy_pair(uint64_t local, uint64_t global, void *copy) {
   OTF2_IdMap_AddIdPair(copy, local, global);
-}
-
-static void tabulate_regions(SlOtf2Corrections *corrections, guint32 count) {
-  corrections->first_regions = g_new(guint32, count);
-  for (guint32 id = 0; id < count; id++)
-    corrections->first_regions[id] = (guint32)sl_otf2_global_id(corrections, OTF2_MAPPING_REGION, id);
-  corrections->n_first_regions = count;
 }
 
 static OTF2_CallbackCode on_map(void *data, OTF2_MappingType type, const OTF2_IdMap *map) {
@@ -27,8 +17,6 @@ static OTF2_CallbackCode on_map(void *data, OTF2_MappingType type, const OTF2_Id
   if (!corrections->maps[type])
     return OTF2_CALLBACK_INTERRUPT;
   OTF2_IdMap_Traverse(map, copy_pair, corrections->maps[type]);
-  if (type == OTF2_MAPPING_REGION)
-    tabulate_regions(corrections, (guint32)size + SPARE_REGIONS);
   return OTF2_CALLBACK_SUCCESS;
 }
 
@@ -72,6 +60,5 @@ gboolean sl_otf2_corrections_read(SlOtf2Corrections *corrections, OTF2_Reader *r
 void sl_otf2_corrections_clear(SlOtf2Corrections *corrections) {
   for (guint type = 0; type < OTF2_MAPPING_MAX; type++)
     OTF2_IdMap_Free(corrections->maps[type]);
-  g_free(corrections->first_regions);
   g_clear_pointer(&corrections->stretches, g_array_unref);
 }

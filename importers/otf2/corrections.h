@@ -15,8 +15,6 @@ typedef struct {
 
 typedef struct {
   OTF2_IdMap *maps[OTF2_MAPPING_MAX];
-  guint32 *first_regions; /* The map of regions for the small ids: the hottest look-up. */
-  guint32 n_first_regions;
   GArray *stretches;
   const SlOtf2ClockStretch *stretch; /* The one that the events have reached. */
 } SlOtf2Corrections;
@@ -32,8 +30,6 @@ static inline guint64 sl_otf2_global_id(const SlOtf2Corrections *corrections, OT
                                         guint64 id) {
   if (!corrections->maps[type])
     return id;
-  if (type == OTF2_MAPPING_REGION && id < corrections->n_first_regions)
-    return corrections->first_regions[id];
   uint64_t global;
   OTF2_IdMap_GetGlobalId(corrections->maps[type], id, &global);
   return global;

@@ -28,6 +28,7 @@ typedef struct {
   GArray *scratch_regions, *scratch_arguments;
   GArray *allocators;          /* SlOtf2Allocator, the innermost last. */
   GHashTable *requested_locks; /* RMA locks that are asked for and not yet acquired. */
+  GArray *plain_regions;       /* By the location's own id: 1 + a region whose calls need no care, or 0. */
   gboolean is_copying;
   SlOtf2Stamps stamps;
   gboolean stops_at_first;

@@ -28,6 +28,7 @@ static void build_location(SlBuilder *builder, SlArgumentLog *arguments, guint i
   g_autoptr(GArray) values = stream.scratch_arguments = g_array_new(FALSE, FALSE, sizeof(SlArgument));
   g_autoptr(GArray) allocators = stream.allocators = g_array_new(FALSE, FALSE, sizeof(SlOtf2Allocator));
   g_autoptr(GHashTable) locks = stream.requested_locks = sl_id_map_new();
+  g_autoptr(GArray) plain_regions = stream.plain_regions = g_array_new(FALSE, TRUE, sizeof(guint32));
   const SlOtf2Handlers *handlers = &run->for_counters;
   if (location->thread == SL_NONE) {
     sl_builder_begin_counter_source(

@@ -9,7 +9,6 @@ typedef struct {
   SlBuilder *builder;
   SlLaneWriter *writer;
   SlChildren children;
-  const SlRegion *regions;
   SlFrame *top;
   const SlFrame *floor, *ceiling;
   guint32 anchor;
@@ -28,7 +27,6 @@ static inline gboolean sl_call_run_begin(SlCallRun *run, SlBuilder *builder) {
   *run = (SlCallRun){.builder = builder,
                      .writer = builder->writer,
                      .children = builder->tree->children,
-                     .regions = (const SlRegion *)builder->setup.definitions->regions->data,
                      .top = &stack->frames[stack->depth],
                      .floor = &stack->frames[stack->task_floor],
                      .ceiling = &stack->frames[SL_MOST_CALL_DEPTH],
@@ -46,11 +44,12 @@ static inline void sl_call_run_end(const SlCallRun *run) {
   run->builder->lane_span.to = run->now;
 }
 
-/* Both give FALSE, and change nothing, for an event that must go to the builder's own function. */
+/* Both give FALSE, and change nothing, for an event that must go to the builder's own function. A region
+ * whose role keeps its calls must always be entered there. */
 static inline gboolean sl_call_run_enter(SlCallRun *run, SlTicks time, guint32 region) {
   guint32 parent = run->anchor, path = sl_children_find(run->children, parent, region)->child;
   if (G_UNLIKELY(time < run->now || path == SL_ROOT_PATH || parent != run->top->path ||
-                 run->top == run->ceiling || sl_role_keeps_call(run->regions[region].role)))
+                 run->top == run->ceiling))
     return FALSE;
   *++run->top = (SlFrame){time, region, path, SL_NONE, parent};
   run->anchor = path;

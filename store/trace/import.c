@@ -31,6 +31,7 @@ struct SlImport {
   SlTicks origin;
   GArray *declared; /* Once they are read, by number. */
   guint n_workers_each;
+  SlSpares *spares; /* By worker. */
   SlProcessReader read;
   gpointer reader_data;
   SlPreviewFunc on_preview;
@@ -174,6 +175,7 @@ static void read_process(guint index, guint worker, gpointer data) {
                           .number = process->number,
                           .node = process->node,
                           .name = process->name,
+                          .spares = &import->spares[worker],
                           .n_workers = import->n_workers_each};
   SlBuilder *builder = sl_builder_new(&setup);
   import->read(builder, process->index, worker, import->reader_data);
@@ -205,7 +207,11 @@ gboolean sl_import_read_processes(SlImport *import, SlProcessReader read, gpoint
   import->next_preview = g_get_monotonic_time() + PREVIEW_INTERVAL / 4;
   guint count = first_of_share(import, import->share + 1) - first_of_share(import, import->share);
   import->n_workers_each = 1 + (sl_worker_count() - 1) / MAX(count, 1);
-  if (!sl_parallel_for(count, read_process, import, import->job, error))
+  g_autofree SlSpares *spares = import->spares = g_new0(SlSpares, sl_worker_count());
+  gboolean is_read = sl_parallel_for(count, read_process, import, import->job, error);
+  for (guint worker = 0; worker < sl_worker_count(); worker++)
+    sl_spares_clear(&spares[worker]);
+  if (!is_read)
     return FALSE;
   merge_problems_of_processes(import);
   return !import->is_too_deep ||

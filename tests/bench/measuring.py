@@ -26,10 +26,14 @@ class Outcome:
 
 
 def private_bytes(pid: int) -> int:
-    for line in Path(f"/proc/{pid}/status").read_text(encoding="utf-8").splitlines():
-        if line.startswith("RssAnon:"):
-            return int(line.split()[1]) * 1024
-    return 0
+    """Of the process or its largest child, as a launcher's ranks are."""
+    try:
+        status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8").splitlines()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text(encoding="utf-8").split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    own = sum(int(line.split()[1]) * 1024 for line in status if line.startswith("RssAnon:"))
+    return max([own, *(private_bytes(int(child)) for child in children)])
 
 
 @dataclass(frozen=True)

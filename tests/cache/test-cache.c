@@ -205,7 +205,7 @@ static void test_portable_index(void) {
   test_assert_contains(half->err, "cut short or damaged");
 }
 
-/* A change that fails one of these two needs a new FORMAT_VERSION. */
+/* A change that fails one of these three needs a new FORMAT_VERSION. */
 static void test_index_of_version_1(void) {
   g_autoptr(SlTrace) stored = test_open_trace("onesided-version-1.slx");
   g_autoptr(SlTrace) fresh = test_open_trace("onesided");
@@ -222,6 +222,16 @@ static void test_index_of_version_2(void) {
   g_autoptr(SlTrace) stored = test_open_trace("rma-lock-version-2.slx");
   g_autoptr(SlTrace) fresh = test_open_trace("otf2/rma-lock");
   g_assert_cmpuint(stored->processes->counts.window_syncs, >, 0);
+  assert_same_results(stored, fresh, "");
+}
+
+static void test_index_of_version_3(void) {
+  g_autoptr(SlTrace) stored = test_open_trace("threads-version-3.slx");
+  g_autoptr(SlTrace) fresh = test_open_trace("threads");
+  g_assert_nonnull(stored->threads[1].lanes->renamings);
+  g_autofree char *got = table_text(stored, "profile --from 1ms"),
+                  *wanted = table_text(fresh, "profile --from 1ms");
+  g_assert_cmpstr(got, ==, wanted);
   assert_same_results(stored, fresh, "");
 }
 
@@ -287,6 +297,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cache/portable", test_portable_index);
   g_test_add_func("/cache/index-of-version-1", test_index_of_version_1);
   g_test_add_func("/cache/index-of-version-2", test_index_of_version_2);
+  g_test_add_func("/cache/index-of-version-3", test_index_of_version_3);
   g_test_add_func("/part/time-range", test_time_range_equals_a_filter);
   g_test_add_func("/part/with-and-without-cache", test_no_answer_depends_on_the_cache);
   g_test_add_func("/part/processes", test_some_processes_keep_the_run_s_clock);

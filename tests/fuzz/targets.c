@@ -44,7 +44,7 @@ const FuzzTarget fuzz_targets[] = {
      "traces.otf2"},
     {"otf2-threads", "traces/0.evt", "threads/traces/0.evt",
      "threads/traces.otf2 threads/traces.def threads/traces/0.def", "traces.otf2"},
-    {"index", "run.slx", "onesided-version-1.slx rma-lock-version-2.slx"},
+    {"index", "run.slx", "onesided-version-1.slx rma-lock-version-2.slx threads-version-3.slx"},
     {NULL},
 };
 

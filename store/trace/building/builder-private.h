@@ -91,6 +91,7 @@ void sl_stack_end_lane(SlBuilder *builder);
 
 SlMessageLog *sl_message_log_new(void);
 void sl_message_log_free(SlMessageLog *log);
+GArray **sl_message_log_steps(SlMessageLog *log);
 void sl_messages_end_thread(SlBuilder *builder);
 void sl_messages_finish(SlBuilder *builder);
 

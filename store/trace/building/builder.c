@@ -15,6 +15,31 @@ guint32 sl_builder_add_name(SlBuilder *builder, const char *name) {
   return offset;
 }
 
+void sl_spares_clear(SlSpares *spares) {
+  for (guint i = 0; i < SL_N_SPARE_TABLES; i++)
+    g_clear_pointer(&spares->tables[i], g_array_unref);
+  g_clear_pointer(&spares->request_steps, g_array_unref);
+}
+
+static void trade(GArray **own, GArray **spare) {
+  GArray *other = *spare ? *spare : g_array_new(FALSE, FALSE, g_array_get_element_size(*own));
+  *spare = g_array_set_size(*own, 0);
+  *own = other;
+}
+
+/* Once to take them, and once to give them back. */
+static void trade_spares(SlBuilder *builder) {
+  static const guint tables[SL_N_SPARE_TABLES] = {
+      SL_TABLE_calls,     SL_TABLE_sends,   SL_TABLE_receives,      SL_TABLE_collectives,
+      SL_TABLE_summaries, SL_TABLE_tallies, SL_TABLE_packed_records};
+  SlSpares *spares = builder->setup.spares;
+  if (!spares)
+    return;
+  for (guint i = 0; i < SL_N_SPARE_TABLES; i++)
+    trade(&builder->draft.tables[tables[i]], &spares->tables[i]);
+  trade(sl_message_log_steps(builder->messages), &spares->request_steps);
+}
+
 SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
   SlBuilder *builder = g_new0(SlBuilder, 1);
   builder->setup = *setup;
@@ -23,11 +48,12 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
   builder->draft.facts.number = setup->number;
   builder->draft.facts.node = setup->node;
   sl_builder_add_name(builder, setup->name);
+  builder->messages = sl_message_log_new();
+  trade_spares(builder);
   builder->tree = sl_call_tree_new();
   builder->writer = sl_lane_writer_new(&builder->draft, builder->tree);
   builder->lane_span = SL_NO_SPAN;
   builder->thread = builder->source = SL_NONE;
-  builder->messages = sl_message_log_new();
   builder->teams = sl_team_log_new();
   builder->counters = sl_counter_log_new();
   builder->io = sl_io_log_new();
@@ -39,6 +65,7 @@ SlBuilder *sl_builder_new(const SlBuilderSetup *setup) {
 }
 
 void sl_builder_free(SlBuilder *builder) {
+  trade_spares(builder);
   sl_stack_clear(&builder->stack);
   g_array_unref(builder->heap_events);
   g_hash_table_unref(builder->open_transfers);

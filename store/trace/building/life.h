@@ -6,6 +6,16 @@
 
 typedef struct SlWave SlWave;
 
+enum { SL_N_SPARE_TABLES = 7 };
+
+/* The largest arrays of a builder, for the next on the same worker: fresh memory costs a fault for each page.
+ * All zeros at first. */
+typedef struct {
+  GArray *tables[SL_N_SPARE_TABLES], *request_steps;
+} SlSpares;
+
+void sl_spares_clear(SlSpares *spares);
+
 typedef struct {
   const SlDefinitions *definitions;
   SlSpool *spool;
@@ -13,7 +23,8 @@ typedef struct {
   SlProblems *problems;
   guint32 number, node;
   const char *name;
-  guint n_workers; /* For its threads. */
+  SlSpares *spares; /* May be NULL. */
+  guint n_workers;  /* For its threads. */
 
   /* Of a branch: see side-by-side.c. */
   const SlBuilder *trunk;

@@ -46,6 +46,10 @@ void sl_message_log_free(SlMessageLog *log) {
   g_free(log);
 }
 
+GArray **sl_message_log_steps(SlMessageLog *log) {
+  return &log->steps;
+}
+
 void sl_messages_end_thread(SlBuilder *builder) {
   builder->messages->last_posted = builder->messages->collective_begin = SL_NO_TIME;
 }

@@ -38,6 +38,7 @@ static void grow_branches(guint index, guint worker, gpointer data) {
   for (guint location = wave->next++; location < wave->end; location = wave->next++) {
     SlBuilderSetup setup = wave->trunk->setup;
     setup.problems = sl_problems_new();
+    setup.spares = NULL;
     setup.trunk = wave->trunk;
     setup.wave = wave;
     setup.location = location;

@@ -100,7 +100,8 @@ static void enter_below(SlBuilder *builder, SlTicks time, guint32 parent, guint3
 
 void sl_builder_enter(SlBuilder *builder, SlTicks time, guint32 region) {
   SlCallRun run;
-  if (sl_call_run_begin(&run, builder) && sl_call_run_enter(&run, time, region))
+  if (!sl_role_keeps_call(sl_definitions_region(builder->setup.definitions, region)->role) &&
+      sl_call_run_begin(&run, builder) && sl_call_run_enter(&run, time, region))
     sl_call_run_end(&run);
   else
     enter_below(builder, time, builder->stack.anchor, region);

@@ -1,6 +1,6 @@
 #include "store/trace/packing/dense-block.h"
 
-enum { LARGEST_BLOCK = 8 + SL_BLOCK_SIZE * (32 - SL_BLOCK_SHIFT + 32) / 8 };
+enum { LARGEST_BLOCK = 1 + 8 + SL_BLOCK_SIZE * (32 - SL_BLOCK_SHIFT + 32) / 8 };
 G_STATIC_ASSERT((sizeof(SlBlockShape) + LARGEST_BLOCK) * SL_BLOCKS_PER_PAGE + SL_BITS_SLACK <=
                 SL_LARGEST_PAGE);
 
