@@ -183,6 +183,17 @@ const SlMeters *sl_meters_get(const SlTrace *trace, const char *patterns, SlJob 
   return NULL;
 }
 
+gboolean sl_counter_is_shared_energy(const SlTrace *trace, guint32 counter) {
+  const SlMeters *meters =
+      sl_counter_is_meter(trace, counter) && !sl_trace_meter_kind(trace, counter).is_power
+          ? sl_meters_get(trace, NULL, NULL, NULL)
+          : NULL;
+  for (guint i = 0; meters && i < meters->meters->len; i++)
+    if (sl_meter_at(meters, i)->n_copies > 1 && sl_meter_at(meters, i)->counter == counter)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean sl_node_is_selected(const SlTrace *trace, const SlFilter *filter, const SlMeteredNode *node) {
   for (guint i = 0; i < node->processes->len; i++)
     if (sl_filter_has_process(filter, &trace->processes[g_array_index(node->processes, guint32, i)]))

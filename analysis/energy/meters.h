@@ -45,6 +45,8 @@ static inline const SlMeter *sl_meter_at(const SlMeters *meters, guint index) {
   return &g_array_index(meters->meters, SlMeter, index);
 }
 
+/* TRUE for a counter of energy that several threads of a node read, so that their sum means nothing. */
+gboolean sl_counter_is_shared_energy(const SlTrace *trace, guint32 counter);
 gboolean sl_node_is_selected(const SlTrace *trace, const SlFilter *filter, const SlMeteredNode *node);
 /* For people. */
 const char *sl_metered_node_name(const SlTrace *trace, const SlMeteredNode *node);

@@ -19,6 +19,8 @@ static void test_a_meter_is_shared(void) {
   test_assert_view(trace, "energy --by node --processes 1 --from 1s --to 3s", "name,joules\na,80\n");
   test_assert_view(trace, "energy --by meter", "node,joules,copies\na,320,2\nb,120,1\n");
   g_assert_false(test_has_note(trace, "energy", "disagree"));
+  test_assert_view(trace, "counters --counter package", "locations,total\n3,\n");
+  g_assert_true(test_has_note(trace, "profile --counters", "Several threads of a node read package"));
   test_assert_query(trace, "SELECT scope, sum(joules) AS j FROM energy GROUP BY 1",
                     "scope,j\nnode,440\nprocess,440\nregion,440\nrun,440\n");
   test_assert_view(trace, "whatif --scale solve=0.5", "joules\n440\n220\n220\n\n\n");

@@ -39,8 +39,10 @@ static void test_a_formula_is_used_and_kept(void) {
   test_choose("timeline-colour", "Counter");
   g_assert_cmpstr(test_option(window, "timeline", "colour"), ==, "counter");
   test_click("Profile");
+  test_click("All options");
   test_click("Add a column for each counter*");
-  test_find("Work");
+  test_press("Escape");
+  test_click("solve");
   assert_table_holds(",3,21,");
 
   test_window_close(window);

@@ -1,6 +1,7 @@
 #include "views/counters/counters.h"
 
 #include "analysis/counters/totals.h"
+#include "analysis/energy/meters.h"
 #include "core/i18n.h"
 #include "table/format.h"
 
@@ -35,7 +36,10 @@ static void finish_row(SlTable *table, guint32 counter, const SlCounterTotal *to
   const SlCounter *definition = sl_trace_counter(sl_table_trace(table), counter);
   gboolean is_level = definition->mode == SL_COUNTER_ABSOLUTE;
   sl_table_put_text(table, definition->unit);
-  sl_table_put_real(table, sl_counter_total_growth(total, sl_table_trace(table)));
+  gboolean is_shared = total->n_series > 1 && sl_counter_is_shared_energy(sl_table_trace(table), counter);
+  if (is_shared)
+    sl_table_add_note(table, _("Several threads of a node read %s. Energy has its total."), definition->name);
+  sl_table_put_real(table, is_shared ? NAN : sl_counter_total_growth(total, sl_table_trace(table)));
   sl_table_put_text(table, !is_level ? "per_second" : definition->formula ? "ratio" : "level");
   sl_table_put_real(table, total->least);
   sl_table_put_real(table, sl_counter_total_mean(total, sl_table_trace(table)));

@@ -1,5 +1,6 @@
 #include "views/profile/extras.h"
 
+#include "analysis/energy/meters.h"
 #include "analysis/profile/metrics.h"
 #include "analysis/waits/summary.h"
 #include "core/i18n.h"
@@ -43,7 +44,10 @@ static void add_counters(SlExtras *extras) {
   for (guint32 i = 0; i < count; i++) {
     guint32 counter = (first_derived + i) % count;
     const char *name = sl_trace_counter(trace, counter)->name;
-    if (sl_counter_can_be_charged(trace, counter))
+    if (sl_counter_is_shared_energy(trace, counter))
+      sl_table_add_note(extras->table,
+                        _("Several threads of a node read %s. Energy shares it among the regions."), name);
+    else if (sl_counter_can_be_charged(trace, counter))
       add_column(extras, counter, (SlColumn){name, name, SL_COLUMN_REAL});
   }
   if (extras->columns->len == n_before)
