@@ -1,4 +1,5 @@
 analysis_sources += files(
+  'count-cells.c',
   'count-rows.c',
   'model.c',
   'pieces.c',

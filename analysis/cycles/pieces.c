@@ -93,3 +93,21 @@ GArray *sl_pieces_cut_at_bursts(GArray *pieces, const SlBursts *bursts, const Sl
   const SlBurstRow *own = &bursts->rows[thread->index];
   return own->count > 0 ? cut(pieces, own->ranges, own->clusters, bursts->n_clusters, own->count) : pieces;
 }
+
+GArray *sl_pieces_cut_at_calls(GArray *pieces, const SlTrace *trace, const SlThread *thread) {
+  g_autoptr(GArray) tiles = new_pieces();
+  add_calls(tiles, trace, thread->lanes, trace->definitions->regions->len);
+  const SlPiece *calls = (SlPiece *)tiles->data;
+  GArray *result = new_pieces();
+  for (guint i = 0, first = 0; i < pieces->len; i++) {
+    SlPiece piece = g_array_index(pieces, SlPiece, i);
+    while (first < tiles->len && calls[first].range.to <= piece.range.from)
+      first++;
+    for (guint at = first; at < tiles->len && calls[at].range.from < piece.range.to; at++) {
+      piece.region = calls[at].row;
+      add_piece(result, piece, sl_range_intersect(piece.range, calls[at].range));
+    }
+  }
+  g_array_unref(pieces);
+  return result;
+}

@@ -26,6 +26,7 @@ typedef struct {
   guint32 row;
   guint32 path;    /* SL_NONE unless the rows are regions. */
   guint32 cluster; /* Noise follows the clusters. SL_NONE between bursts, and until it is cut at them. */
+  guint32 region;  /* 0 until it is cut at calls; then numbered as the rows of regions are. */
 } SlPiece;
 
 /* SlPiece, in time order and none empty. */
@@ -33,3 +34,4 @@ GArray *sl_split_pieces(const SlSplit *split, const SlTrace *trace, const SlThre
 /* These take `pieces`. The first keeps what lies in `ranges`, which are sorted and disjoint. */
 GArray *sl_pieces_within(GArray *pieces, const SlRange *ranges, guint count);
 GArray *sl_pieces_cut_at_bursts(GArray *pieces, const SlBursts *bursts, const SlThread *thread);
+GArray *sl_pieces_cut_at_calls(GArray *pieces, const SlTrace *trace, const SlThread *thread);

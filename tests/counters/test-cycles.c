@@ -126,6 +126,11 @@ static void test_sets_in_turn_are_combined(void) {
       "SELECT DISTINCT round(sum(cycle_share), 9) AS whole FROM cpi_clusters WHERE parent IS NULL "
       "GROUP BY subject",
       "whole\n1\n");
+  /* The first step shares its burst with read_mesh, yet 0.49 of gather_neighbours is main memory there too.
+   */
+  test_assert_query(
+      trace, "SELECT round(cycle_share, 2) AS m FROM cpi_iterations WHERE part = 'dram' AND number = 0",
+      "m\n0.23\n");
   g_autoptr(SlScene) scene = test_view_scene(trace, "cpi --by iteration --levels 2");
   g_autofree char *text = sl_scene_text(scene);
   g_assert_true(strstr(text, "\nMemory\n") && !strstr(text, "L1 cache") && strstr(text, "made-up"));
