@@ -41,9 +41,14 @@ static char *locate_variable(const SlReportSource *source, const char *name) {
                        .job = source->job};
   request.focus.variable = name;
   g_autoptr(SlInspection) inspection = sl_inspect(&request, NULL);
-  return inspection && inspection->file ? g_strdup_printf(_("The line that weighs most for %s is %s:%u."),
-                                                          name, inspection->file, inspection->first_line)
-                                        : g_strdup_printf(_("The trace has no file and line for %s."), name);
+  if (inspection && inspection->file)
+    return g_strdup_printf(_("The line that weighs most for %s is %s:%u."), name, inspection->file,
+                           inspection->first_line);
+  /* Memory without a name is called after the function that allocates it. */
+  for (guint32 path = 1; path < request.trace->n_paths; path++)
+    if (g_str_equal(sl_trace_path_region(request.trace, path)->name, name))
+      return locate_region(request.trace, sl_trace_path_region(request.trace, path), path);
+  return g_strdup_printf(_("The trace has no file and line for %s."), name);
 }
 
 char *sl_describe_source(const SlReportSource *source, const SlFinding *finding) {

@@ -1,6 +1,7 @@
 /* The real window at work, on an X server of its own. Prints seconds or KiB, in the order named here.
  *
  *   window open TRACE     first rows, whole trace; longest stall while reading, and on all pages afterwards
+ *   window runs TRACE     longest stall in the figures of communication, and in comparing it with itself
  *   window cancel TRACE   from Cancel in mid-load to the window's answer
  *   window tree DEPTH     call paths; longest stall in unfolding, sorting and filtering their tree
  *   window rows TRACE     longest stall in choosing rows and messages
@@ -62,6 +63,29 @@ static void measure_opening(const char *path) {
   print_stall();
   for (const SlPage *page = sl_pages + 1; page->name; page++)
     test_press("ctrl+Page_Down");
+  print_stall();
+}
+
+static void measure_runs(const char *path) {
+  SlWindow *window = start_reading(path);
+  test_click("Communication");
+  test_wait_until(sl_document_recorded(sl_window_document(window)));
+  test_tolerate_jobs(FALSE);
+  test_settle();
+  longest_stall = 0;
+  test_choose("metric", "Slowdown");
+  test_choose("by", "Transfer time by size");
+  print_stall();
+  test_click("Compare");
+  test_click("Add Runs");
+  test_click("Add Files…");
+  test_choose_file(path);
+  test_find("2 Runs");
+  longest_stall = 0;
+  test_choose("by", "Flame graph");
+  test_choose("view-switcher", "Timelines");
+  test_click("pair-rows");
+  test_press("w w a period f s Home");
   print_stall();
 }
 
@@ -143,6 +167,7 @@ int main(int argc, char **argv) {
     const char *name;
     void (*measure)(const char *operand);
   } works[] = {{"open", measure_opening},
+               {"runs", measure_runs},
                {"cancel", measure_cancel},
                {"tree", measure_tree},
                {"rows", measure_choosing},
@@ -157,6 +182,6 @@ int main(int argc, char **argv) {
       test_window_finish();
       return EXIT_SUCCESS;
     }
-  g_printerr("Usage: window open|cancel|rows|reopen TRACE, or window tree DEPTH\n");
+  g_printerr("Usage: window open|runs|cancel|rows|reopen TRACE, or window tree DEPTH\n");
   return EXIT_FAILURE;
 }

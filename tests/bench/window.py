@@ -1,4 +1,5 @@
 """The window's stalls and memory, each beside those for a small input."""
+import re
 from functools import partial
 from pathlib import Path
 from typing import Callable
@@ -12,7 +13,7 @@ def measure_window(bench: Bench, archive: Callable[[Bench, str], Path]) -> None:
     def run(*words: str | Path) -> list[float]:
         work = partial(bench.run, [bench.build / "tests" / "window" / "bench-window", *words])
         output = bench.medians({"window": work})["window"].output
-        return [float(word) for word in output.partition("measured:")[2].split()]
+        return [float(word) for word in re.sub("#.*", "", output.partition("measured:")[2]).split()]
 
     def stall_row(work: str, stall: float, small: float, small_name: str) -> None:
         row(work, f"{stall / small:.2g} × {small_name} ({duration(stall)} against {duration(small)})",
@@ -23,6 +24,9 @@ def measure_window(bench: Bench, archive: Callable[[Bench, str], Path]) -> None:
     ratio_row("First rows of 100 M events in the window", first, whole, "the whole trace")
     stall_row("Longest stall of the window while it reads them", reading, small_reading, "1 M events")
     stall_row("Longest stall on a tour of all pages", browsing, small_browsing, "1 M events")
+    (links, runs), (small_links, small_runs) = run("runs", archive(bench, "2k")), run("runs", archive(bench, "1m"))
+    stall_row("Longest stall in the figures of communication, 2,048 ranks", links, small_links, "8 ranks")
+    stall_row("Longest stall in comparing two runs of 2,048 ranks", runs, small_runs, "8 ranks")
     row("Cancel in mid-load, until the window says so", duration(run("cancel", archive(bench, "100m"))[0]))
     (paths, stall), (few_paths, small_stall) = run("tree", "5"), run("tree", "3")
     stall_row(f"Longest stall in unfolding, sorting and filtering {paths:,.0f} call paths", stall, small_stall,

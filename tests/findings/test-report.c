@@ -57,6 +57,7 @@ static void test_html(void) {
                   *heap = write_report("dhat/dhat.out.json", "heap.html");
   g_assert_cmpuint(count_figures(marked), >, 0);
   test_assert_contains(heap, "make_history allocates is never freed");
+  test_assert_contains(heap, " is arrays.c:6.");
 }
 
 static void test_project(void) {

@@ -129,6 +129,20 @@ static void test_inside_an_iteration(void) {
   g_assert_cmpstr(test_option(window, "timeline", "colour"), ==, "burst");
 }
 
+/* Rank 0 of the pipeline sends to rank 1 alone. */
+static void test_speeds_of_links(void) {
+  SlWindow *window = test_window_open("pipeline");
+  SlSelection *selection = test_selection(window);
+  test_click("Communication");
+  test_choose("metric", "Latency");
+  assert_figure_says("10 µs\nLatency");
+  click_in_figure("From MPI Rank 0 to MPI Rank 1\n");
+  g_assert_cmpuint(sl_selection_focus(selection).process, ==, 1);
+  test_click("by");
+  test_press("End Return");
+  assert_figure_says("Message size");
+}
+
 static char *pair_text(GtkWidget *rows) {
   test_settle();
   test_wait_until(sl_scene_area_is_settled(SL_SCENE_AREA(rows)));
@@ -203,6 +217,7 @@ int main(int argc, char **argv) {
   test_window_add("/iterations/the-curve-sets-the-count", test_the_curve_sets_the_count);
   test_window_add("/iterations/another-loop-and-the-loop-alone", test_another_loop_and_the_loop_alone);
   test_window_add("/iterations/inside-an-iteration", test_inside_an_iteration);
+  test_window_add("/iterations/speeds-of-links", test_speeds_of_links);
   test_window_add("/iterations/other-runs", test_other_runs);
   return test_window_run();
 }

@@ -32,6 +32,9 @@ static void test_recipe_is_the_saved_figure(void) {
   test_window_open("pipeline");
   test_press("w w a ctrl+e");
   test_choose("Screen", "Two columns");
+  test_click("Standard");
+  test_type("Monospace");
+  test_click("Monospace");
   test_click("Name this figure");
   test_type("zoom");
   test_click("Keep");
@@ -46,6 +49,7 @@ static void test_recipe_is_the_saved_figure(void) {
   g_autofree char *rendered = test_scratch_path("zoom.svg");
   g_autofree char *from_window = test_read_text(exported), *from_recipe = test_read_text(rendered);
   test_assert_contains(from_window, "width=\"672.76\""); /* 178 mm */
+  test_assert_contains(from_window, "font-family=\"monospace\"");
   g_assert_cmpstr(from_window, ==, from_recipe);
 }
 

@@ -188,7 +188,8 @@ void sl_bars_draw(const SlBars *bars, SlScene *scene, SlRect area) {
   double row_height = MIN(area.height / n_lines, most_row_height * em);
   area.height = row_height * n_lines;
   SlRect plot = area;
-  double room = MAX(0.42 * area.width, area.width - extents.caption_width - ample_bar_width * em);
+  double room = MAX(0.42 * area.width,
+                    area.width - extents.caption_width - MAX(ample_bar_width * em, 0.3 * area.width));
   SlRect labels = sl_rect_cut_left(&plot, MIN(extents.label_width + 1, room));
   sl_rect_cut_left(&plot, gap * em);
   sl_rect_cut_right(&plot, MIN(extents.caption_width + gap * em, plot.width / 2));

@@ -206,7 +206,7 @@ static void draw_matrix(Matrix *matrix, const double *values, SlScene *scene, Sl
       .x = {matrix->nodes ? _("Receiving node") : _("Receiving process"), SL_UNIT_INDEX, start, end},
       .y = {matrix->nodes ? _("Sending node") : _("Sending process"), SL_UNIT_INDEX, start, end},
       .row_labels = matrix->nodes ? (const char *const *)labels->pdata : NULL,
-      .has_square_cells = TRUE,
+      .has_square_cells = !sl_frame_is_low(scene),
       .values = values,
       .scale = scale_of(matrix, values),
       .merge = matrix->metric == SL_LINK_BANDWIDTH ? SL_MERGE_MINIMUM : SL_MERGE_MAXIMUM,

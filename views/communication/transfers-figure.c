@@ -40,6 +40,10 @@ static SlPlot begin_plot(const SlLinks *links, SlScene *scene, SlRect area) {
       y.minimum = fmin(y.minimum, sl_trace_seconds(links->trace, spread->sum.shortest) / 1.3);
       y.maximum = fmax(y.maximum, sl_trace_seconds(links->trace, sl_range_length(spread->sum.longest)) * 1.3);
     }
+  /* A factor of ten at least, so that noise looks like noise. */
+  double widening = sqrt(fmax(10 * y.minimum / y.maximum, 1));
+  y.minimum /= widening;
+  y.maximum *= widening;
   return sl_plot_begin(scene, area, x, y);
 }
 

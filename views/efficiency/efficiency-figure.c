@@ -55,8 +55,28 @@ static void draw_gauge(SlScene *scene, SlRect box, double value) {
                     (SlStroke){theme->background});
 }
 
+static double widest_sentence(const SlTrace *trace, const SlEfficiency *efficiency, const SlScene *scene) {
+  double widest = 0;
+  for (SlFactor factor = 0; factor < SL_N_FACTORS; factor++) {
+    g_autofree char *sentence =
+        sl_factor_applies(efficiency, factor) ? sl_factor_sentence(trace, efficiency, factor) : NULL;
+    widest = MAX(widest, sentence ? sl_scene_text_width(scene, sentence, (SlTextStyle){0}) : 0);
+  }
+  return widest;
+}
+
+/* One that is too long gets two lines of smaller print, if the row is high enough. */
+static void draw_sentence(SlScene *scene, SlRect box, const char *sentence) {
+  SlTextStyle style = {sl_scene_theme(scene)->dim_text}, small = {style.colour, 0.77};
+  double height = sl_scene_paragraph_height(scene, sentence, small, box.width, 2);
+  if (sl_scene_text_width(scene, sentence, style) <= box.width || height > box.height)
+    sl_scene_add_label(scene, box, sentence, style);
+  else
+    sl_scene_add_paragraph(scene, sl_rect_inset(box, 0, (box.height - height) / 2), sentence, small);
+}
+
 static void draw_row(const SlTrace *trace, const SlEfficiency *efficiency, SlFactor factor, SlScene *scene,
-                     SlRect row) {
+                     SlRect row, double sentence_width) {
   double em = sl_scene_em(scene);
   SlTextStyle style = {.is_bold = depth_of(factor) == 0};
   const char *title = _(sl_factor_info(factor)->title);
@@ -72,11 +92,13 @@ static void draw_row(const SlTrace *trace, const SlEfficiency *efficiency, SlFac
   sl_scene_add_label(scene, sl_rect_cut_left(&row, 4.5 * em), value, style);
   sl_rect_cut_left(&row, 0.7 * em);
   gboolean has_sentence = row.width > 32 * em;
-  draw_gauge(scene, sl_rect_cut_left(&row, has_sentence ? MAX(row.width - 42 * em, 6 * em) : row.width),
-             efficiency->factors[factor]);
+  draw_gauge(
+      scene,
+      sl_rect_cut_left(&row, has_sentence ? MAX(row.width - sentence_width - 1.1 * em, 6 * em) : row.width),
+      efficiency->factors[factor]);
   sl_rect_cut_left(&row, em);
   if (has_sentence)
-    sl_scene_add_label(scene, row, sentence, (SlTextStyle){sl_scene_theme(scene)->dim_text});
+    draw_sentence(scene, row, sentence);
 }
 
 void sl_efficiency_draw_tree(const SlTrace *trace, const SlEfficiency *efficiency, SlScene *scene,
@@ -88,7 +110,7 @@ void sl_efficiency_draw_tree(const SlTrace *trace, const SlEfficiency *efficienc
     sl_frame_add_note(scene, &area,
                       _("The table, or a taller figure, also has the branches of the further trees."));
   double height = MIN(area.height / count_rows(efficiency, is_brief), row_height * em);
-  double middles[SL_N_FACTORS];
+  double middles[SL_N_FACTORS], sentence_width = widest_sentence(trace, efficiency, scene);
   for (guint nth = 0; nth < SL_N_FACTORS; nth++) {
     SlFactor factor = nth_factor(efficiency, nth);
     if (!is_drawn(efficiency, factor, is_brief))
@@ -105,7 +127,7 @@ void sl_efficiency_draw_tree(const SlTrace *trace, const SlEfficiency *efficienc
                                 {x + 0.7 * em, middles[factor]}};
       sl_scene_add_polyline(scene, branch, G_N_ELEMENTS(branch), (SlStroke){sl_scene_theme(scene)->axis});
     }
-    draw_row(trace, efficiency, factor, scene, row);
+    draw_row(trace, efficiency, factor, scene, row, sentence_width);
   }
 }
 

@@ -5,12 +5,15 @@ static const double node_width = 1.7;
 static const double widest_name = 13;
 static const double metric_width = 5;
 
+static double whole_width(const SlScene *scene, const char *name) {
+  return name ? sl_scene_text_width(scene, name, (SlTextStyle){.size = SL_LABEL_SIZE}) +
+                    (0.3 + SL_LABEL_GAP) * sl_scene_em(scene)
+              : 0;
+}
+
 static double name_width(const SlScene *scene, const char *name, double toggle) {
   double em = sl_scene_em(scene);
-  return name ? MIN(sl_scene_text_width(scene, name, (SlTextStyle){.size = SL_LABEL_SIZE}) + 0.3 * em,
-                    widest_name * em) +
-                    (toggle + SL_LABEL_GAP) * em
-              : 0;
+  return name ? MIN(whole_width(scene, name), (widest_name + SL_LABEL_GAP) * em) + toggle * em : 0;
 }
 
 char *sl_fit_name(const SlScene *scene, const char *name, SlTextStyle style, double width) {
@@ -59,7 +62,12 @@ SlLabelWidths sl_label_widths(const SlTimelinePicture *picture, const SlScene *s
   SlLabelWidths widths = {
       model->rows->has_nodes ? node_width * em : 0, name_width(scene, model->longest_process, toggle),
       name_width(scene, model->longest_track, toggle), model->metric ? metric_width * em : 0};
-  if (!is_on_screen && sl_label_widths_total(widths) > most)
+  SlLabelWidths whole = {widths.node, whole_width(scene, model->longest_process),
+                         whole_width(scene, model->longest_track), widths.metric};
+  /* On screen a tooltip has the whole name; a figure has none. */
+  if (!is_on_screen && sl_label_widths_total(whole) <= most)
+    widths = whole;
+  else if (!is_on_screen && sl_label_widths_total(widths) > most)
     make_terse(&widths, model, scene, most);
   /* The ruler's unit and the scales of counters need room too. */
   if (is_on_screen || model->counters->len)
