@@ -3,7 +3,8 @@
 
 #include "core/statistics.h"
 
-enum { FEWEST_TO_JUDGE = 3, FEWEST_TO_BLAME = 5, TIMES_SLOWER = 2, WIDEST_GAP = 4 };
+/* A size is judged by its quartiles, which take two messages in each. */
+enum { FEWEST_TO_JUDGE = 8, FEWEST_TO_BLAME = 5, TIMES_SLOWER = 2, WIDEST_GAP = 4 };
 
 static const double least_jump = 1.5;
 

@@ -166,12 +166,8 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*measure)(const char *operand);
-  } works[] = {{"open", measure_opening},
-               {"runs", measure_runs},
-               {"cancel", measure_cancel},
-               {"tree", measure_tree},
-               {"rows", measure_choosing},
-               {"reopen", measure_reopening}};
+  } works[] = {{"open", measure_opening}, {"runs", measure_runs},     {"cancel", measure_cancel},
+               {"tree", measure_tree},    {"rows", measure_choosing}, {"reopen", measure_reopening}};
   for (guint i = 0; argc == 3 && i < G_N_ELEMENTS(works); i++)
     if (g_str_equal(argv[1], works[i].name)) {
       test_window_init(&argc, &argv);

@@ -138,11 +138,12 @@ static void add_table_line(Page *page, const SlGrid *grid, guint line, const dou
   pango_layout_get_pixel_size(name, NULL, &height);
   make_room(page, (height + ROW_GAP) * (line == 0 ? 3 : 1));
   double x = 0;
-  for (guint column = 0; column < grid->columns->len; x += widths[column++]) {
+  for (guint column = 0; column < grid->columns->len; column++) {
     g_autoptr(PangoLayout) layout = lay_out_cell(page, grid, line, column, widths[column]);
     pango_layout_set_alignment(layout, column == 0 ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
     cairo_move_to(page->cr, x, page->y + ROW_GAP / 2.0);
     pango_cairo_show_layout(page->cr, layout);
+    x += widths[column];
   }
   page->y += height + ROW_GAP;
   cairo_set_source_rgb(page->cr, 0.85, 0.85, 0.85);
