@@ -11,7 +11,6 @@ if has_blame
 endif
 
 if has_blame
-  llvm_folder = run_command(llvm_config, '--libdir', check: true).stdout().strip()
   llvm = declare_dependency(compile_args: '-isystem' + llvm_headers, link_args: llvm_flags.stdout().split())
   blame_sources = files(
     'bitcode.c',
@@ -31,5 +30,5 @@ if has_blame
     'summary.c',
   )
   slackline_blame = executable('slackline-blame', blame_sources, dependencies: [analysis, own_files, llvm],
-    build_rpath: llvm_folder, install_rpath: llvm_folder, install: true)
+    install: true)
 endif

@@ -21,14 +21,16 @@ def script(folder: Path, with_stacks: bool) -> Path:
     if path.exists():
         return path
     chance = random.Random(1)
-    callers = ["".join("\t" + frame(chance.randrange(FUNCTIONS), 20) for _ in range(chance.randrange(4, 20))) for _ in range(STACKS)]
+    callers = ["".join("\t" + frame(chance.randrange(FUNCTIONS), 20) for _ in range(chance.randrange(4, 20)))
+               for _ in range(STACKS)]
     bodies = [f"\n\t{frame(i % FUNCTIONS, 4 * at)}{stack}\n" if with_stacks else " " + frame(i % FUNCTIONS, 4 * at)
               for i, stack in enumerate(callers) for at in range(INSTRUCTIONS)]
     with path.open("w", encoding="utf-8") as file:
         written, step = 0, 0
         while written < SIZE:
             written += file.write("".join(
-                f"solver {4000 + thread // 4 * 4}/{4000 + thread} {5000 + step / 1000 + thread / 10**6:12.6f}:    1000000 cpu-clock: {body}"
+                f"solver {4000 + thread // 4 * 4}/{4000 + thread} {5000 + step / 1000 + thread / 10**6:12.6f}:"
+                f"    1000000 cpu-clock: {body}"
                 for thread, body in enumerate(chance.choices(bodies, k=THREADS))))
             step += 1
     return path
