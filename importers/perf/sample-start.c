@@ -3,7 +3,7 @@
 
 #include "importers/text/numbers.h"
 
-enum { MOST_DECIMALS = 9, CELL_WIDTH = 16 };
+enum { MOST_DECIMALS = 9, CELL_WIDTH = 16, SAFE_DIGITS = 19 };
 
 gboolean sl_perf_number(SlPerfText text, guint base, guint64 *value) {
   guint64 sum = 0;
@@ -16,12 +16,26 @@ gboolean sl_perf_number(SlPerfText text, guint base, guint64 *value) {
   return text.from < text.to;
 }
 
+/* Every sample has five of these, and none is long enough to overflow. */
+static inline gboolean parse_decimal(SlPerfText text, guint64 *value) {
+  if (sl_perf_length(text) > SAFE_DIGITS)
+    return sl_perf_number(text, 10, value);
+  guint64 sum = 0;
+  for (const char *c = text.from; c < text.to; c++) {
+    if ((guint)(*c - '0') > 9)
+      return FALSE;
+    sum = sum * 10 + (guint)(*c - '0');
+  }
+  *value = sum;
+  return text.from < text.to;
+}
+
 gboolean sl_perf_seconds(SlPerfText text, SlTicks *time) {
   const char *point = memchr(text.from, '.', sl_perf_length(text));
   guint64 seconds, fraction;
   if (!point || text.to - point > MOST_DECIMALS + 1 ||
-      !sl_perf_number((SlPerfText){text.from, point}, 10, &seconds) ||
-      !sl_perf_number((SlPerfText){point + 1, text.to}, 10, &fraction) ||
+      !parse_decimal((SlPerfText){text.from, point}, &seconds) ||
+      !parse_decimal((SlPerfText){point + 1, text.to}, &fraction) ||
       seconds >= SL_LATEST_NANOSECOND / SL_SECOND)
     return FALSE;
   for (gssize decimals = text.to - point - 1; decimals < MOST_DECIMALS; decimals++)
@@ -43,7 +57,7 @@ static SlPerfText last_word(const char *from, const char *to) {
 static gboolean parse_id(SlPerfText word, guint32 *id) {
   guint64 value = 0;
   gboolean is_minus_one = sl_perf_length(word) == 2 && sl_perf_begins(word, "-1");
-  if (!is_minus_one && (!sl_perf_number(word, 10, &value) || value > G_MAXINT32))
+  if (!is_minus_one && (!parse_decimal(word, &value) || value > G_MAXINT32))
     return FALSE;
   *id = (guint32)value;
   return TRUE;
@@ -89,8 +103,7 @@ static void parse_task(const char *line, const char *time, SlPerfStart *start) {
 static void parse_event(SlPerfText rest, SlPerfStart *start) {
   SlPerfText word = sl_perf_first_word(rest);
   SlPerfText next = sl_perf_first_word((SlPerfText){word.to, rest.to});
-  if ((word.to - rest.from < CELL_WIDTH || sl_perf_ends(next, ":")) &&
-      sl_perf_number(word, 10, &start->period)) {
+  if ((word.to - rest.from < CELL_WIDTH || sl_perf_ends(next, ":")) && parse_decimal(word, &start->period)) {
     rest.from = word.to;
     word = next;
   }

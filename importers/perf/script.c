@@ -6,7 +6,15 @@
 #include "core/id-map.h"
 #include "importers/memory/levels.h"
 
-enum { MOST_EVENTS = 4096, LONGEST_STACK = 64 << 20, LINES_TO_PROBE = 200 };
+#include <xxhash.h>
+
+enum {
+  MOST_EVENTS = 4096,
+  LONGEST_STACK = 64 << 20,
+  LINES_TO_PROBE = 200,
+  FEWEST_DECIMALS = 6,
+  MOST_PLAIN_FRAMES = 1 << 20
+};
 
 static const SlProblemKind lost_samples = {
     "perf_lost_samples",
@@ -28,6 +36,8 @@ typedef struct {
   GString *rest, *stack;
   gboolean has_stack;
   guint64 n_idle, n_untimed;
+  GHashTable
+      *plain_frames; /* By a hash of the event and all after it, for samples without stack and address. */
 } Reader;
 
 static SlPerfText text_of(const GString *string) {
@@ -57,20 +67,40 @@ static void add_access(Reader *reader, const SlPerfFields *fields) {
   g_array_append_val(reader->thread->accesses, access);
 }
 
-static void finish_sample(Reader *reader) {
-  gboolean is_in_sample = reader->state == IN_SAMPLE;
-  reader->state = BETWEEN;
-  if (!is_in_sample)
-    return;
+/* TRUE if it is an access. */
+static gboolean parse_sample(Reader *reader) {
   const SlPerfEvent *event = sl_perf_event_at(reader->recording, reader->sample.event);
   SlPerfFields fields = sl_perf_parse_fields(text_of(reader->rest), reader->has_stack, event->is_tracepoint);
   if (sl_perf_length(fields.code) > 0)
     g_string_prepend_len(g_string_prepend_c(reader->stack, '\n'), fields.code.from,
                          (gssize)sl_perf_length(fields.code));
   reader->sample.frame = sl_perf_stacks_frame(reader->recording->stacks, text_of(reader->stack));
-  g_array_append_val(reader->thread->samples, reader->sample);
-  if (fields.address != 0 && !event->is_fault && event->timer != SL_PERF_CLOCK)
+  gboolean is_access = fields.address != 0 && !event->is_fault && event->timer != SL_PERF_CLOCK;
+  if (is_access)
     add_access(reader, &fields);
+  return is_access;
+}
+
+static void parse_plain_sample(Reader *reader) {
+  guint64 hash = XXH3_64bits(reader->rest->str, reader->rest->len) + reader->sample.event;
+  if (reader->stack->len > 0)
+    hash = XXH3_64bits_withSeed(reader->stack->str, reader->stack->len, hash);
+  reader->sample.frame = sl_id_map_get(reader->plain_frames, hash);
+  if (reader->sample.frame == SL_NONE && !parse_sample(reader) &&
+      g_hash_table_size(reader->plain_frames) < MOST_PLAIN_FRAMES)
+    sl_id_map_set(reader->plain_frames, hash, reader->sample.frame);
+}
+
+static void finish_sample(Reader *reader) {
+  gboolean is_in_sample = reader->state == IN_SAMPLE;
+  reader->state = BETWEEN;
+  if (!is_in_sample)
+    return;
+  if (reader->has_stack)
+    parse_sample(reader);
+  else
+    parse_plain_sample(reader);
+  g_array_append_val(reader->thread->samples, reader->sample);
 }
 
 static void read_record(Reader *reader, const SlPerfStart *start) {
@@ -151,6 +181,18 @@ static void read_header_line(SlPerfFile *file, SlPerfText text) {
     file->epoch = on_day - on_own;
 }
 
+/* A sample's first line that is garbled must not pass for a part of the stack before it. */
+static gboolean has_time_stamp(SlPerfText line) {
+  for (const char *colon = line.from; (colon = memchr(colon, ':', (gsize)(line.to - colon))); colon++) {
+    const char *digits = colon;
+    while (digits > line.from && g_ascii_isdigit(digits[-1]))
+      digits--;
+    if (colon - digits >= FEWEST_DECIMALS && digits > line.from && digits[-1] == '.')
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void read_line(Reader *reader, SlPerfText line) {
   SlPerfStart start;
   if (line.from < line.to && *line.from == '\t' && reader->state != BETWEEN) {
@@ -165,7 +207,8 @@ static void read_line(Reader *reader, SlPerfText line) {
   } else if (sl_perf_parse_start(line, &start)) {
     finish_sample(reader);
     begin_sample(reader, &start);
-  } else if (reader->state != BETWEEN && (*line.from == ' ' || sl_perf_is_frame(line))) {
+  } else if (reader->state != BETWEEN && (*line.from == ' ' || sl_perf_is_frame(line)) &&
+             !has_time_stamp(line)) {
     add_to_stack(reader, line);
   } else if (*line.from != '|' && !sl_perf_begins(line, "PERF_RECORD_")) {
     finish_sample(reader);
@@ -177,8 +220,10 @@ static void read_line(Reader *reader, SlPerfText line) {
 
 gboolean sl_perf_read_script(SlPerfRecording *recording, SlLines *lines, GError **error) {
   g_autoptr(GString) rest = g_string_new(NULL), stack = g_string_new(NULL);
-  Reader reader = {recording, sl_perf_add_file(recording, sl_lines_name(lines)), lines, .rest = rest,
-                   .stack = stack};
+  g_autoptr(GHashTable) plain_frames = sl_id_map_new();
+  Reader reader = {recording,      sl_perf_add_file(recording, sl_lines_name(lines)),
+                   lines,          .rest = rest,
+                   .stack = stack, .plain_frames = plain_frames};
   guint64 n_before = recording->n_samples;
   for (SlLine line; sl_lines_next(lines, &line);)
     read_line(&reader, (SlPerfText){line.text, line.text + line.length});

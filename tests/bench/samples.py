@@ -1,14 +1,13 @@
 """Opening the text of perf script, beside grep matching each of its lines."""
-import os
 import random
 from functools import partial
 from pathlib import Path
 
 from measuring import Bench, ratio_row, row
 
-SIZE = int(os.environ.get("SLACKLINE_BENCH_PERF_BYTES", 10**9))
+SIZE = 10**9
 THREADS, FUNCTIONS, STACKS, INSTRUCTIONS = 16, 300, 500, 40
-# A line of perf's that names no instruction is a sample's first, or empty.
+# A line is a sample's first, a frame, or empty.
 EVERY_LINE = r"^(.*[0-9]:|[[:space:]]*[0-9a-f]+ |[[:space:]]*$)"
 
 

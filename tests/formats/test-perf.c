@@ -106,6 +106,13 @@ static void test_damage_is_named(void) {
       FOUR("app 900/900", "solve (/app)") "app 900/900 5.005: PERF_RECORD_LOST lost 17\nWarning: garbled\n",
       NULL);
   test_assert_problems(trace, "perf_lost_samples:17 bad_row:1");
+  g_autoptr(SlTrace) garbled = test_open_text(
+      "garbled.txt",
+      SAMPLE("  app 9/9", "5.000000",
+             "solve (/app)") "  a.c:7\n  app 9/9 ?5.001000: 1000000 cpu-clock: 4011 solve (/app)\n  a.c:8\n",
+      NULL);
+  test_assert_problems(garbled, "bad_row:1");
+  test_assert_view(garbled, "lines", "line,samples\n7,1\n");
   test_assert_text_refused("# perf version : 6.1\napp 900 cpu-clock:\n\t4011 solve (/app)\n",
                            SL_ERROR_UNREADABLE, "no time stamps");
 }
