@@ -24,7 +24,8 @@ struct SlReplay {
 
 gboolean sl_replay_is_credible(const SlTrace *trace, gboolean has_ideal_network) {
   static const double most = 0.25;
-  return !trace->lacks_processes && !sl_samples_hide_waits(trace) &&
+  return !trace->lacks_processes &&
+         !(has_ideal_network ? sl_trace_is_sampled(trace) : sl_samples_hide_waits(trace)) &&
          sl_unexplained_share(trace, sl_graph_peek(trace), NULL) <=
              (has_ideal_network ? SL_LITTLE_UNEXPLAINED : most);
 }

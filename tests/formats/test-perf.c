@@ -3,6 +3,7 @@
 #include "tests/formats/inputs.h"
 
 #include <glib/gstdio.h>
+#include <math.h>
 
 static void test_stacks(void) {
   g_autoptr(SlTrace) trace = test_open("formats/perf/stacks.txt");
@@ -33,6 +34,11 @@ static void test_samples_are_no_calls(void) {
   test_assert_view(
       trace, "efficiency",
       "metric,value\nparallel,0.2\nload_balance,0.666667\ncommunication,0.3\nserialisation,\ntransfer,\n");
+  /* A lone thread that does not run waits for no other. */
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data", "examples", "pond", NULL);
+  g_autoptr(SlTrace) alone = test_open_trace(path);
+  g_autoptr(SlTable) factors = test_view_table(alone, "efficiency");
+  g_assert_true(isnan(test_table_number(factors, 3, "value")));
 }
 
 static void test_several_events(void) {
