@@ -33,6 +33,9 @@ def measure_window(bench: Bench, archive: Callable[[Bench, str], Path]) -> None:
               f"{few_paths:,.0f} paths")
     stall_row("Longest stall in choosing among 16,384 rows and their messages", run("rows", archive(bench, "wide"))[0],
               run("rows", archive(bench, "1m"))[0], "8 rows")
+    for work, stall, small_stall in zip(("two pages and the findings", "a page in a window of its own", "the manual"),
+                                        run("layout", archive(bench, "wide")), run("layout", archive(bench, "1m"))):
+        stall_row(f"Longest stall with {work}, on 16,384 rows", stall, small_stall, "8 rows")
     early, late = run("reopen", archive(bench, "10m"))
     row("Resident memory after 5 and 50 windows on 10 M events", f"{early / 1024:.0f} and {late / 1024:.0f} MiB", "flat",
         late <= 1.1 * early)

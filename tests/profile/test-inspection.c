@@ -1,3 +1,4 @@
+#include "analysis/profile/longest-call.h"
 #include "analysis/waits/waits.h"
 #include "core/source-file.h"
 #include "tests/support/cli.h"
@@ -127,6 +128,35 @@ static void test_calls_are_found_within_their_caller(void) {
   }
 }
 
+static void assert_longest(const SlTrace *trace, const SlFilter *filter, SlPlace total, SlTicks from,
+                           SlTicks to) {
+  SlPlace call;
+  g_assert_true(sl_find_longest_call(trace, filter, &total, &call, NULL, NULL));
+  g_assert_cmpint(call.range.from, ==, from);
+  g_assert_cmpint(call.range.to, ==, to);
+}
+
+static void test_a_total_leads_to_its_longest_call(void) {
+  g_autoptr(SlTrace) trace = test_script_trace(run);
+  g_autoptr(SlFilter) filter = sl_filter_new(trace);
+  SlPlace receive = sl_place_of_path(trace, test_find_path(trace, "main;MPI_Recv")),
+          whole = sl_place_of_region(trace->paths[test_find_path(trace, "main")].region);
+  assert_longest(trace, filter, receive, 1, 6);
+  whole.process = 1;
+  assert_longest(trace, filter, whole, 0, 5);
+  sl_filter_limit_range(filter, (SlRange){7, 9});
+  assert_longest(trace, filter, receive, 6, 8);
+  assert_longest(trace, filter, whole, SL_NO_TIME, SL_NO_TIME);
+
+  g_autoptr(SlTrace) sampled =
+      test_script_trace("thread 0.0; 1 sample main,solve 1; 2 sample main,save 1; 3 sample main,solve,halo 1;"
+                        "4 sample main,solve 1; 5 sample main,save 1");
+  g_autoptr(SlFilter) all = sl_filter_new(sampled);
+  SlPlace solve = sl_place_of_path(sampled, test_find_path(sampled, "main;solve")), found;
+  g_assert_true(sl_find_longest_call(sampled, all, &solve, &found, NULL, NULL));
+  g_assert_cmpint(sl_range_length(found.range), ==, 2);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/inspection/a-wait-shows-its-call", test_a_wait_shows_its_call);
@@ -137,5 +167,6 @@ int main(int argc, char **argv) {
                   test_calls_are_found_within_their_caller);
   g_test_add_func("/inspection/nothing-picked-sums-up-the-selection",
                   test_nothing_picked_sums_up_the_selection);
+  g_test_add_func("/inspection/a-total-leads-to-its-longest-call", test_a_total_leads_to_its_longest_call);
   return g_test_run();
 }

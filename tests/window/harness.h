@@ -51,8 +51,9 @@ void test_tolerate_jobs(gboolean tolerates);
 /* Raises `window` and makes it the topmost, in place of the newest, until another opens or closes. */
 void test_work_in(gpointer window);
 
-/* A widget on screen whose name, tooltip or text is `text`, or, where that ends in "*", starts with the rest.
- * Table cells count. Only the topmost window and its popovers are searched. NULL if there is none. */
+/* A widget on screen whose name, tooltip or text is `text`, or, where that ends in "*", starts with the rest;
+ * with another "*" in front, contains it. Table cells count. Only the topmost window and its popovers are
+ * searched. NULL if there is none. */
 GtkWidget *test_look_for(const char *text);
 /* Waits for it. */
 GtkWidget *test_find(const char *text);

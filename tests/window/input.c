@@ -44,8 +44,10 @@ static GtkWidget *look_for(Matcher matches, gconstpointer wanted) {
 }
 
 static gboolean text_matches(const char *text, const char *wanted) {
-  return text && (g_str_has_suffix(wanted, "*") ? strncmp(text, wanted, strlen(wanted) - 1) == 0
-                                                : g_str_equal(text, wanted));
+  if (!text || !g_str_has_suffix(wanted, "*"))
+    return g_strcmp0(text, wanted) == 0;
+  g_autofree char *part = g_strndup(wanted, strlen(wanted) - 1);
+  return *part == '*' ? strstr(text, part + 1) != NULL : g_str_has_prefix(text, part);
 }
 
 static gboolean has_text(GtkWidget *widget, gconstpointer wanted) {

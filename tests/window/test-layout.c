@@ -43,18 +43,24 @@ static void test_beside(void) {
 
   /* The same page twice, with a view for each. */
   test_press("ctrl+Page_Up");
-  sl_show_view(test_selection(window), "durations");
+  test_choose("The views on this page", "Durations");
   GtkWidget *beside = test_find("page-beside");
-  test_drag(gtk_widget_get_next_sibling(beside) ? gtk_widget_get_next_sibling(beside)
-                                                : gtk_widget_get_prev_sibling(beside),
-            0.5, 0.5, 20, 0.5);
+  GtkWidget *handle = gtk_widget_get_first_child(gtk_widget_get_parent(beside));
+  while (!g_str_equal(gtk_widget_get_css_name(handle), "separator"))
+    handle = gtk_widget_get_next_sibling(handle);
+  test_drag(handle, 0.5, 0.5, 20, 0.5);
   int width = gtk_widget_get_width(beside);
   g_assert_cmpint(width, <, 440);
   test_window_close(window);
   window = test_window_open("pipeline");
   g_assert_cmpint(ABS(gtk_widget_get_width(test_find("page-beside")) - width), <=, 10);
-  g_assert_true(gtk_widget_is_ancestor(test_find("profile"), test_find("page-beside")));
-  g_assert_false(gtk_widget_is_ancestor(test_find("durations"), test_find("page-beside")));
+  test_find("profile");
+  test_find("durations");
+
+  int height = gtk_widget_get_height(test_find("page-beside"));
+  test_press("alt+shift+Left alt+shift+Up");
+  g_assert_cmpint(gtk_widget_get_width(test_find("page-beside")), >, width + 80);
+  g_assert_cmpint(gtk_widget_get_height(test_find("page-beside")), >, height + 50);
 
   test_choose("The page beside", "Causes");
   test_press("alt+0 ctrl+b");

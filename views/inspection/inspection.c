@@ -122,7 +122,7 @@ static gboolean inspect_totals(SlInspection *inspection, const SlRequest *reques
   sl_inspection_add_time(inspection, _("Exclusive"), trace, row->exclusive, NULL);
   if (!sl_trace_is_sampled(trace))
     sl_inspection_add_fact(inspection, _("Visits"), sl_format_count((gint64)row->visits), NULL);
-  if (!add_longest_call(inspection, request, error))
+  if (!sl_trace_is_sampled(trace) && !add_longest_call(inspection, request, error))
     return FALSE;
   offer_source(inspection, trace, sl_definitions_region(trace->definitions, region), NULL);
   add_stack(inspection, trace, is_path ? path : SL_ROOT_PATH, NULL);

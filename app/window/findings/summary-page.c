@@ -76,7 +76,7 @@ static void show_findings(gpointer diagnosis, const GError *error, gpointer data
   for (guint i = 0; i < groups->len; i++)
     gtk_box_append(GTK_BOX(self->findings),
                    sl_finding_row_new(self->diagnosis, groups->pdata[i], self->selection));
-  gtk_widget_set_visible(self->findings, self->diagnosis->findings->len > 0);
+  gtk_widget_set_opacity(self->findings, self->diagnosis->findings->len > 0 ? 1 : 0);
 }
 
 static gpointer find_doubts(gpointer trace, SlJob *job, GError **error) {
@@ -146,7 +146,8 @@ static void start_over(SlSummaryPage *self) {
                 NULL);
   gtk_label_set_text(self->run, run);
   gtk_label_set_text(self->detail, NULL);
-  gtk_widget_hide(self->findings);
+  /* Of a box that is filled while hidden, GTK 4.8 may not learn that its height depends on its width. */
+  gtk_widget_set_opacity(self->findings, 0);
   gtk_widget_hide(self->retry);
   sl_show_remark(self->efficiency, _("Measuring…"));
   sl_show_remark(self->doubts, _("Checking…"));

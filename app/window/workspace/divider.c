@@ -27,6 +27,16 @@ void sl_divider_follow(SlDivider *self, SlSelection *selection, const char *opti
                           G_CALLBACK(keep_share), self, G_CONNECT_SWAPPED);
 }
 
+void sl_divider_move(SlDivider *self, int percent) {
+  GtkPaned *paned = GTK_PANED(gtk_widget_get_first_child(GTK_WIDGET(self)));
+  if (!gtk_widget_get_visible(gtk_paned_get_start_child(paned)) ||
+      !gtk_widget_get_visible(gtk_paned_get_end_child(paned)))
+    return;
+  int least, most, wanted = gtk_paned_get_position(paned) + self->room * percent / 100;
+  g_object_get(paned, "min-position", &least, "max-position", &most, NULL);
+  gtk_paned_set_position(paned, CLAMP(wanted, least, most));
+}
+
 static void sl_divider_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   SlDivider *self = SL_DIVIDER(widget);
   GtkWidget *paned = gtk_widget_get_first_child(widget);

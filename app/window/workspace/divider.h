@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE(SlDivider, sl_divider, SL, DIVIDER, GtkWidget)
 
 /* Its child is a GtkPaned. The share is the window's option `option`, which is static, in percent. */
 void sl_divider_follow(SlDivider *self, SlSelection *selection, const char *option, int default_percent);
+/* By that share of its room, to the right or down. */
+void sl_divider_move(SlDivider *self, int percent);

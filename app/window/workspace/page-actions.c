@@ -66,11 +66,25 @@ static void move_between(GSimpleAction *action, GVariant *spots, gpointer worksp
   move_page(workspace, spot_named(from), spot_named(to));
 }
 
+static void divide_width(GSimpleAction *action, GVariant *percent, gpointer workspace) {
+  sl_page_book_move_divider(sl_workspace_pages(workspace), g_variant_get_int32(percent));
+}
+
+static void divide_height(GSimpleAction *action, GVariant *percent, gpointer workspace) {
+  sl_workspace_move_divider(workspace, g_variant_get_int32(percent));
+}
+
 void sl_add_page_actions(GActionMap *group, SlWorkspace *workspace) {
   static const GActionEntry entries[] = {
-      {"page", turn_to_page, "i"},         {"turn-page", turn_page, "i"}, {"go-beside", go_beside},
-      {"close-beside", close_beside},      {"beside", toggle_beside},     {"apart", toggle_apart},
+      {"page", turn_to_page, "i"},
+      {"turn-page", turn_page, "i"},
+      {"go-beside", go_beside},
+      {"close-beside", close_beside},
+      {"beside", toggle_beside},
+      {"apart", toggle_apart},
       {"move-page", move_between, "(ss)"},
+      {"divide-width", divide_width, "i"},
+      {"divide-height", divide_height, "i"},
   };
   g_action_map_add_action_entries(group, entries, G_N_ELEMENTS(entries), workspace);
 }

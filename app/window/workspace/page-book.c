@@ -103,6 +103,10 @@ void sl_page_book_turn_by(SlPageBook *self, int step) {
   sl_page_book_focus(self, spot);
 }
 
+void sl_page_book_move_divider(SlPageBook *self, int percent) {
+  sl_divider_move(self->divider, percent);
+}
+
 static void sl_page_book_root(GtkWidget *widget) {
   GTK_WIDGET_CLASS(sl_page_book_parent_class)->root(widget);
   follow_layout(SL_PAGE_BOOK(widget), SL_ASPECT_OPTIONS);

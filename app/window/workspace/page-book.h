@@ -18,3 +18,4 @@ void sl_page_book_focus(SlPageBook *self, SlSpot spot);
 void sl_page_book_turn(SlPageBook *self, guint index);
 /* Turns the page that the user last worked in. `step` is 1 or -1. The first page follows the last. */
 void sl_page_book_turn_by(SlPageBook *self, int step);
+void sl_page_book_move_divider(SlPageBook *self, int percent);

@@ -22,8 +22,7 @@ static GtkWidget *new_pane(SlPageStack *self, const SlPage *page, const SlPaneSp
   if (sl_view_find(spec->view)->compares_runs)
     sl_view_pane_prepend_control(pane, sl_runs_button_new(self->document));
   if (page->panes[1].view)
-    sl_view_pane_prepend_control(
-        pane, sl_view_switcher_new(selection, sl_layout_views_scope(self->spot), page, spec));
+    sl_view_pane_prepend_control(pane, sl_view_switcher_new(selection, self->spot, page, spec));
   return GTK_WIDGET(pane);
 }
 

@@ -114,7 +114,11 @@ void sl_page_window_present(SlSelection *selection, const SlPage *page) {
 
 SlPageWindow *sl_page_window_in_use(void) {
   GtkWindow *window = gtk_application_get_active_window(application());
-  return SL_IS_PAGE_WINDOW(window) ? SL_PAGE_WINDOW(window) : NULL;
+  /* A new window counts as the application's active one even where the desktop has not given it the keyboard.
+   */
+  return SL_IS_PAGE_WINDOW(window) && !gtk_window_is_active(SL_PAGE_WINDOW(window)->owner)
+             ? SL_PAGE_WINDOW(window)
+             : NULL;
 }
 
 GtkWindow *sl_page_window_owner(SlPageWindow *self) {

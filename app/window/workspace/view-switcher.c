@@ -48,13 +48,29 @@ static GtkWidget *new_view_buttons(SlSelection *selection, const char *scope, co
   return box;
 }
 
-GtkWidget *sl_view_switcher_new(SlSelection *selection, const char *scope, const SlPage *page,
+/* Half the width has no room for the buttons and the view's options. */
+static void fit_to_layout(GtkWidget *switcher, guint aspects, SlSelection *selection) {
+  gboolean is_narrow = sl_layout_page(selection, SL_SPOT_BESIDE) != NULL;
+  gtk_widget_set_visible(gtk_widget_get_first_child(switcher), !is_narrow);
+  gtk_widget_set_visible(gtk_widget_get_last_child(switcher), is_narrow);
+}
+
+GtkWidget *sl_view_switcher_new(SlSelection *selection, SlSpot spot, const SlPage *page,
                                 const SlPaneSpec *shown) {
+  const char *scope = sl_layout_views_scope(spot);
   guint n_views = 0;
   while (page->panes[n_views].view)
     n_views++;
   GtkWidget *switcher = n_views <= MOST_VIEW_BUTTONS ? new_view_buttons(selection, scope, page, shown)
                                                      : new_view_list(selection, scope, page);
+  if (n_views <= MOST_VIEW_BUTTONS && spot != SL_SPOT_APART) {
+    GtkWidget *both = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_box_append(GTK_BOX(both), switcher);
+    gtk_box_append(GTK_BOX(both), new_view_list(selection, scope, page));
+    g_signal_connect_object(selection, "changed", G_CALLBACK(fit_to_layout), both, G_CONNECT_SWAPPED);
+    fit_to_layout(both, SL_ASPECT_OPTIONS, selection);
+    switcher = both;
+  }
   g_object_set(switcher, "name", "view-switcher", "margin-end", 6, NULL);
   return switcher;
 }

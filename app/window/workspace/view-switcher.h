@@ -1,8 +1,7 @@
 /* The buttons or the list in a pane's toolbar that lead to the other views of its page. */
 #pragma once
 
-#include "app/window/workspace/pages.h"
+#include "app/window/workspace/layout.h"
 
-/* The choice goes to the option of `scope`, which is static, that has the page's name. */
-GtkWidget *sl_view_switcher_new(SlSelection *selection, const char *scope, const SlPage *page,
+GtkWidget *sl_view_switcher_new(SlSelection *selection, SlSpot spot, const SlPage *page,
                                 const SlPaneSpec *shown);

@@ -91,6 +91,10 @@ SlViewPane *sl_workspace_pane(SlWorkspace *self) {
   return apart ? sl_page_window_pane(apart) : sl_page_book_pane(sl_workspace_pages(self));
 }
 
+void sl_workspace_move_divider(SlWorkspace *self, int percent) {
+  sl_divider_move(self->rows, percent);
+}
+
 void sl_workspace_raise(SlWorkspace *self) {
   SlPageWindow *apart = sl_page_window_in_use();
   if (apart && sl_page_window_owner(apart) == GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))))

@@ -13,6 +13,8 @@ SlSelection *sl_workspace_selection(SlWorkspace *self);
 SlFindingBar *sl_workspace_finding_bar(SlWorkspace *self);
 /* Of the page that the user last worked in, in whichever window. NULL on a page that shows no view. */
 SlViewPane *sl_workspace_pane(SlWorkspace *self);
+/* The one between the timeline and the pages. */
+void sl_workspace_move_divider(SlWorkspace *self, int percent);
 /* Brings its window before that of a page, if the user is in one. */
 void sl_workspace_raise(SlWorkspace *self);
 /* These three bring the timeline back where it is put away. */

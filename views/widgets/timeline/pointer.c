@@ -109,19 +109,19 @@ static void on_drag_begin(SlTimeline *self, double x, double y) {
   self->drag.first_row = sl_timeline_first_row(self);
 }
 
-static SlDragKind decide_drag(SlTimeline *self, const SlTimelinePicture *picture, GtkGesture *gesture) {
-  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
-  guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
-  GdkDevice *device = gtk_gesture_get_device(gesture);
-  gboolean is_finger = device && gdk_device_get_source(device) == GDK_SOURCE_TOUCHSCREEN;
-  if (button == GDK_BUTTON_SECONDARY)
-    return SL_DRAG_NONE;
-  if (button == GDK_BUTTON_PRIMARY && !(state & GDK_SHIFT_MASK) && !is_finger &&
-      self->drag.start.y >= picture->canvas.area.y &&
-      self->drag.start.x >= picture->canvas.area.x - EDGE_GRIP)
-    return SL_DRAG_SELECT;
+static void begin_pan(SlTimeline *self) {
   sl_selection_remember_visible(self->selection);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self->area), "grabbing");
+}
+
+static SlDragKind decide_drag(SlTimeline *self, const SlTimelinePicture *picture, GtkGesture *gesture) {
+  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+  GdkDevice *device = gtk_gesture_get_device(gesture);
+  gboolean is_finger = device && gdk_device_get_source(device) == GDK_SOURCE_TOUCHSCREEN;
+  if (!(state & GDK_SHIFT_MASK) && !is_finger && self->drag.start.y >= picture->canvas.area.y &&
+      self->drag.start.x >= picture->canvas.area.x - EDGE_GRIP)
+    return SL_DRAG_SELECT;
+  begin_pan(self);
   return SL_DRAG_PAN;
 }
 
@@ -140,7 +140,7 @@ static void on_drag_update(SlTimeline *self, double dx, double dy, GtkGesture *g
   if (self->drag.kind == SL_DRAG_SELECT) {
     SlRange range = dragged_range(self, picture, dx);
     sl_scene_area_set_dragged(self->area, &range);
-  } else if (self->drag.kind == SL_DRAG_PAN) {
+  } else if (self->drag.kind == SL_DRAG_PAN || self->drag.kind == SL_DRAG_MIDDLE_PAN) {
     sl_pan_from(self->selection, self->drag.visible, -dx / area.width);
     if (self->drag.start.y >= area.y && gtk_widget_get_visible(self->scrollbar))
       sl_timeline_scroll_to(self, self->drag.first_row - dy / MAX(area.height, 1) * count_rows(picture));
@@ -158,6 +158,28 @@ static void on_drag_end(SlTimeline *self, double dx, double dy) {
     sl_scene_area_set_dragged(self->area, NULL);
   self->drag.kind = SL_DRAG_NONE;
   gtk_widget_set_cursor(GTK_WIDGET(self->area), NULL);
+}
+
+/* Not a gesture: under Wayland, GTK 4.8 takes a held middle button for the right one, and ends the gesture.
+ */
+static gboolean on_middle_button(SlTimeline *self, GdkEvent *event) {
+  GdkEventType type = gdk_event_get_event_type(event);
+  if ((type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE) ||
+      gdk_button_event_get_button(event) != GDK_BUTTON_MIDDLE)
+    return FALSE;
+  if (type == GDK_BUTTON_RELEASE && self->drag.kind == SL_DRAG_MIDDLE_PAN) {
+    on_drag_end(self, 0, 0);
+  } else if (type == GDK_BUTTON_PRESS && self->drag.kind == SL_DRAG_NONE && sl_timeline_picture(self)) {
+    on_drag_begin(self, self->pointer.x, self->pointer.y);
+    begin_pan(self);
+    self->drag.kind = SL_DRAG_MIDDLE_PAN;
+  }
+  return FALSE;
+}
+
+static void follow_middle_button(SlTimeline *self, double x, double y) {
+  if (self->drag.kind == SL_DRAG_MIDDLE_PAN)
+    on_drag_update(self, x - self->drag.start.x, y - self->drag.start.y, NULL);
 }
 
 static void pick(SlTimeline *self, SlPoint at, const SlHit *hit) {
@@ -199,21 +221,23 @@ static void on_release(SlTimeline *self, int n_presses, double x, double y, GtkG
 
 void sl_timeline_add_pointer_input(SlTimeline *self) {
   GtkWidget *area = GTK_WIDGET(self->area);
-  gtk_widget_add_controller(area,
-                            g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion",
-                                             on_motion, self, "swapped-signal::enter", on_motion, self,
-                                             "swapped-signal::leave", on_leave, self, NULL));
+  gtk_widget_add_controller(
+      area, g_object_connect(gtk_event_controller_motion_new(), "swapped-signal::motion", on_motion, self,
+                             "swapped-signal::motion", follow_middle_button, self, "swapped-signal::enter",
+                             on_motion, self, "swapped-signal::leave", on_leave, self, NULL));
   gtk_widget_add_controller(
       area, g_object_connect(gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
                              "swapped-signal::scroll", on_scroll, self, NULL));
   gtk_widget_add_controller(area,
                             g_object_connect(gtk_gesture_zoom_new(), "swapped-signal::begin", on_pinch_begin,
                                              self, "swapped-signal::scale-changed", on_pinch, self, NULL));
-  gtk_widget_add_controller(area, g_object_connect(g_object_new(GTK_TYPE_GESTURE_DRAG, "button", 0, NULL),
-                                                   "swapped-signal::drag-begin", on_drag_begin, self,
-                                                   "swapped-signal::drag-update", on_drag_update, self,
-                                                   "swapped-signal::drag-end", on_drag_end, self, NULL));
+  gtk_widget_add_controller(area, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin",
+                                                   on_drag_begin, self, "swapped-signal::drag-update",
+                                                   on_drag_update, self, "swapped-signal::drag-end",
+                                                   on_drag_end, self, NULL));
   gtk_widget_add_controller(area, g_object_connect(g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL),
                                                    "swapped-signal::pressed", on_press, self,
                                                    "swapped-signal::released", on_release, self, NULL));
+  gtk_widget_add_controller(area, g_object_connect(gtk_event_controller_legacy_new(), "swapped-signal::event",
+                                                   on_middle_button, self, NULL));
 }

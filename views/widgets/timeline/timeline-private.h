@@ -5,7 +5,7 @@
 #include "views/widgets/timeline/scene-area.h"
 #include "views/widgets/timeline/timeline.h"
 
-typedef enum { SL_DRAG_NONE, SL_DRAG_UNDECIDED, SL_DRAG_SELECT, SL_DRAG_PAN } SlDragKind;
+typedef enum { SL_DRAG_NONE, SL_DRAG_UNDECIDED, SL_DRAG_SELECT, SL_DRAG_PAN, SL_DRAG_MIDDLE_PAN } SlDragKind;
 
 struct _SlTimeline {
   GtkBox parent;
