@@ -67,7 +67,7 @@ static GArray *find_holders(const SlSurvey *survey, gboolean with_nested, guint3
   return holders;
 }
 
-/* The same in a trace of samples alone: the paths whose time does not all go to one child. */
+/* The same in a trace of samples alone: the program's paths whose time does not all go to one child. */
 static GArray *find_sampled_holders(const SlSurvey *survey) {
   const SlTrace *trace = survey->trace;
   g_autofree gboolean *only_passes_on = g_new0(gboolean, trace->n_paths);
@@ -76,7 +76,8 @@ static GArray *find_sampled_holders(const SlSurvey *survey) {
         survey->paths[path].share > (1 - least_listed) * survey->paths[trace->paths[path].parent].share;
   GArray *holders = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint32 path = 0; path < trace->n_paths; path++)
-    if (!only_passes_on[path] && survey->paths[path].share >= least_of_long_loop)
+    if (!only_passes_on[path] && survey->paths[path].share >= least_of_long_loop &&
+        sl_trace_path_activity(trace, path) <= SL_ACTIVITY_USER)
       g_array_append_val(holders, path);
   g_array_sort_with_data(holders, compare_by_share, survey->paths);
   return g_array_set_size(holders, MIN(holders->len, MOST_BODIES));

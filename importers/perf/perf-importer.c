@@ -25,7 +25,9 @@ static gboolean recognises(const SlProbe *probe) {
 static GStrv list_folder(const char *folder) {
   g_auto(GStrv) tables = list_others(folder);
   GPtrArray *files = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  sl_perf_list_files(folder, files);
+  /* Without a table to attach, the folder opens as it is, and names the run. */
+  if (tables[0])
+    sl_perf_list_files(folder, files);
   for (char **table = tables; *table; table++)
     g_ptr_array_add(files, g_strdup(*table));
   return (GStrv)g_ptr_array_free(files, FALSE);

@@ -15,7 +15,7 @@ struct SlCodeTree {
 typedef struct {
   const char *prefix; /* Of the file's name. */
   SlActivity activity;
-  gboolean is_system;
+  gboolean is_system, only_computes;
 } KnownModule;
 
 /* Stacks often break inside these libraries, or are not recorded, so the call above cannot tell. */
@@ -38,9 +38,9 @@ static const KnownModule known_modules[] = {
     {"libnvomp", SL_ACTIVITY_OPENMP},
     {"libc.so", SL_ACTIVITY_USER, TRUE},
     {"libc-2", SL_ACTIVITY_USER, TRUE},
-    {"libm.so", SL_ACTIVITY_USER, TRUE},
-    {"libm-2", SL_ACTIVITY_USER, TRUE},
-    {"libmvec", SL_ACTIVITY_USER, TRUE},
+    {"libm.so", SL_ACTIVITY_USER, TRUE, TRUE},
+    {"libm-2", SL_ACTIVITY_USER, TRUE, TRUE},
+    {"libmvec", SL_ACTIVITY_USER, TRUE, TRUE},
     {"ld-linux", SL_ACTIVITY_USER, TRUE},
     {"libpthread", SL_ACTIVITY_USER, TRUE},
     {"[kernel", SL_ACTIVITY_USER, TRUE},
@@ -72,6 +72,15 @@ static KnownModule look_up_module(const char *name) {
   return (KnownModule){name, SL_ACTIVITY_USER};
 }
 
+static gboolean moves_data(const char *name) {
+  static const char *const parts[] = {"memcpy", "memmove", "memset", "memcmp", "alloc",
+                                      "free",   "str",     "sort",   "rand",   "printf"};
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    if (strstr(name, parts[i]))
+      return TRUE;
+  return FALSE;
+}
+
 SlFunction sl_code_tree_function(SlCodeTree *tree, SlRegion region, const char *module) {
   const char *slash = module ? strrchr(module, '/') : NULL;
   const char *module_name = slash ? slash + 1 : module ? module : "unknown";
@@ -83,16 +92,19 @@ SlFunction sl_code_tree_function(SlCodeTree *tree, SlRegion region, const char *
     region.name++;
   KnownModule known = look_up_module(module_name);
   region.activity = region.activity > SL_ACTIVITY_USER ? region.activity : known.activity;
-  return (SlFunction){sl_definitions_add_region(tree->definitions, &region), known.is_system};
+  gboolean may_wait =
+      known.is_system && !known.only_computes && (module_name[0] == '[' || !moves_data(region.name));
+  return (SlFunction){sl_definitions_add_region(tree->definitions, &region), known.is_system, may_wait};
 }
 
-/* What MPI does inside a call is time in MPI, and a futex below a barrier is time in that barrier. */
+/* What MPI does inside a call is time in MPI, and a futex below a barrier is time in that barrier. But frame
+ * pointers skip the caller of a library, so sin() in a parallel loop seems to be called by OpenMP. */
 static gboolean is_inner_working(const SlCodeTree *tree, guint32 caller, SlFunction function) {
   if (caller == SL_NO_FRAME)
     return FALSE;
   SlActivity activity =
       sl_definitions_region(tree->definitions, sl_code_tree_node(tree, caller)->region)->activity;
-  return activity == SL_ACTIVITY_MPI || (function.is_system && activity != SL_ACTIVITY_USER);
+  return activity == SL_ACTIVITY_MPI || (function.may_wait && activity != SL_ACTIVITY_USER);
 }
 
 guint32 sl_code_tree_child(SlCodeTree *tree, guint32 parent, SlFunction function, guint32 file,

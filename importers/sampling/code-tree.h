@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   guint32 region;
   gboolean is_system; /* In the kernel, the C library or its like. */
+  gboolean may_wait;  /* Such a one that a runtime could call to wait: no mathematics, copying or the like. */
 } SlFunction;
 
 /* Adds regions to `definitions`, which must outlive it. */

@@ -106,6 +106,19 @@ static void test_a_file_for_each_rank(void) {
   g_assert_cmpuint(whole->n_processes, ==, 3);
 }
 
+#define BELOW_OPENMP(time, code) \
+  "app 9/9 " time ": 1000000 cpu-clock:\n\t11 " code "\n\t22 gomp_thread_start (/libgomp.so.1)\n\n"
+
+static void test_libraries_below_openmp(void) {
+  g_autoptr(SlTrace) trace = test_open_text("omp.txt",
+                                            BELOW_OPENMP("5.000", "__sin_fma (/libm.so.6)")
+                                                BELOW_OPENMP("5.001", "__memset_avx2 (/libc.so.6)")
+                                                    BELOW_OPENMP("5.002", "syscall (/libc.so.6)"),
+                                            NULL);
+  test_assert_view(trace, "lines --by function",
+                   "function,samples\n__sin_fma,1\ngomp_thread_start,1\n__memset_avx2,1\n");
+}
+
 static void test_damage_is_named(void) {
   g_autoptr(SlTrace) trace = test_open_text(
       "lost.txt",
@@ -155,6 +168,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/perf/memory-samples", test_memory_samples);
   g_test_add_func("/perf/level-names", test_level_names);
   g_test_add_func("/perf/a-file-for-each-rank", test_a_file_for_each_rank);
+  g_test_add_func("/perf/libraries-below-openmp", test_libraries_below_openmp);
   g_test_add_func("/perf/damage", test_damage_is_named);
   g_test_add_func("/perf/recording", test_recording_goes_through_perf);
   return g_test_run();

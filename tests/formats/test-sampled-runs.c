@@ -143,6 +143,7 @@ static void test_unknown_clock_is_refused(void) {
 /* heat.c ran 30 steps, under perf and EZTrace at once, and also timed its calls on perf's clock. */
 static void test_recorded_run(void) {
   g_autoptr(SlTrace) alone = test_open("heat");
+  g_assert_cmpstr(alone->name, ==, "heat");
   const SlLoop *loop = sl_loop_get(alone, NULL, NULL, NULL);
   g_assert_cmpuint(loop->rows[0].count, ==, 30);
   g_assert_cmpuint(loop->rows[1].count, ==, 30);
