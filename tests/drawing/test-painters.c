@@ -144,7 +144,7 @@ static void test_files_have_the_size_asked_for(void) {
   g_assert_cmpuint(GUINT32_FROM_BE(header[4]), ==, 576);
   g_assert_cmpuint(GUINT32_FROM_BE(header[5]), ==, 288);
   g_autoptr(GBytes) pdf = sl_figure_encode(scene, SL_FIGURE_PDF, NULL);
-  const char *const parts[] = {"/MediaBox [ 0 0 144 72 ]", "/FontFile"};
+  const char *const parts[] = {"%PDF-1.4", "/MediaBox [ 0 0 144 72 ]", "/FontFile"};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_assert_nonnull(memmem(g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), parts[i], strlen(parts[i])));
 }

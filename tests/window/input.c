@@ -227,7 +227,7 @@ void test_choose(const char *text, const char *item) {
   test_click(item);
 }
 
-static gboolean has_shown_chooser;
+G_GNUC_UNUSED static gboolean has_shown_chooser;
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>

@@ -44,6 +44,12 @@ static void test_two_archives(void) {
   g_assert_cmpstr(trace_of(test_find_type(SL_TYPE_WINDOW))->name, ==, "threads");
 }
 
+/* GTK begins a drag only at a move that comes some time after the press. */
+static gboolean move_and_see_drag(GtkWidget *source, GtkDragSource *dragging) {
+  test_point_and(source, 0.8, 0.8, "");
+  return gtk_drag_source_get_drag(dragging) != NULL;
+}
+
 static void test_drop(void) {
   SlWindow *window = test_window_new();
   g_autofree char *path = test_trace_path("pipeline");
@@ -54,12 +60,13 @@ static void test_drop(void) {
   test_point_and(GTK_WIDGET(window), 0.1, 0.2, "");
   GtkWindow *source =
       g_object_new(GTK_TYPE_WINDOW, "decorated", FALSE, "default-width", 100, "default-height", 100, NULL);
-  gtk_widget_add_controller(GTK_WIDGET(source), g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, NULL));
+  GtkDragSource *dragging = g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
+  gtk_widget_add_controller(GTK_WIDGET(source), GTK_EVENT_CONTROLLER(dragging));
   gtk_window_present(source);
   test_settle();
 
   test_point_and(GTK_WIDGET(source), 0.2, 0.2, "mousedown 1");
-  test_point_and(GTK_WIDGET(source), 0.8, 0.8, "");
+  test_wait_until(move_and_see_drag(GTK_WIDGET(source), dragging));
   test_drop_at(GTK_WIDGET(window), 0.1, 0.2);
   test_wait_until(sl_window_workspace(window));
   g_assert_cmpstr(trace_of(window)->name, ==, "pipeline");

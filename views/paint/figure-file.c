@@ -13,6 +13,13 @@ cairo_status_t sl_append_bytes(void *array, const unsigned char *data, unsigned 
   return CAIRO_STATUS_SUCCESS;
 }
 
+cairo_surface_t *sl_pdf_surface_new(GByteArray *bytes, double width, double height) {
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(sl_append_bytes, bytes, width, height);
+  /* Left to itself, cairo 1.18 writes version 1.7, which an older pdfLaTeX warns of. */
+  cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_4);
+  return surface;
+}
+
 static cairo_status_t encode_png(const SlScene *scene, GByteArray *bytes) {
   cairo_surface_t *image = sl_paint_image(scene);
   cairo_status_t status = cairo_surface_write_to_png_stream(image, sl_append_bytes, bytes);
@@ -22,8 +29,8 @@ static cairo_status_t encode_png(const SlScene *scene, GByteArray *bytes) {
 
 static cairo_status_t encode_pdf(const SlScene *scene, GByteArray *bytes) {
   SlRect bounds = sl_scene_bounds(scene);
-  cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
-      sl_append_bytes, bytes, bounds.width * points_per_pixel, bounds.height * points_per_pixel);
+  cairo_surface_t *page =
+      sl_pdf_surface_new(bytes, bounds.width * points_per_pixel, bounds.height * points_per_pixel);
   cairo_t *cr = cairo_create(page);
   cairo_scale(cr, points_per_pixel, points_per_pixel);
   sl_paint(scene, cr);

@@ -169,8 +169,7 @@ static PangoContext *new_text_context(void) {
 
 GBytes *sl_report_to_pdf(const GArray *report, const char *font, GError **error) {
   g_autoptr(GByteArray) bytes = g_byte_array_new();
-  cairo_surface_t *surface =
-      cairo_pdf_surface_create_for_stream(sl_append_bytes, bytes, paper_width, paper_height);
+  cairo_surface_t *surface = sl_pdf_surface_new(bytes, paper_width, paper_height);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE,
                                  g_array_index(report, SlReportBlock, 0).text);
   double scale = (paper_width - 2 * margin) / SL_REPORT_WIDTH;
