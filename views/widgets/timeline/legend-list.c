@@ -46,8 +46,7 @@ static void make_popover(GtkMenuButton *button, gpointer timeline) {
                    TALLEST_LIST, NULL);
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
   gtk_menu_button_set_popover(button, popover);
-  g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self->area,
-                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  sl_timeline_take_focus_after(self, GTK_POPOVER(popover));
 }
 
 GtkWidget *sl_timeline_legend_button_new(SlTimeline *self) {

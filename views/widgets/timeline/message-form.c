@@ -84,8 +84,7 @@ static void make_popover(GtkMenuButton *button, gpointer timeline) {
   gtk_grid_attach_next_to(grid, make_verdict(self), NULL, GTK_POS_BOTTOM, 2, 1);
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", grid, NULL);
   gtk_menu_button_set_popover(button, popover);
-  g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self->area,
-                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  sl_timeline_take_focus_after(self, GTK_POPOVER(popover));
 }
 
 static void update_button(GtkWidget *button, guint aspects, SlSelection *selection) {

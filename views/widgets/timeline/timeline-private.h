@@ -85,6 +85,8 @@ void sl_menu_add_command(GMenu *menu, const char *label, const char *command, ..
 /* Adds an empty section, which `menu` owns. */
 GMenu *sl_menu_add_section(GMenu *menu);
 
+/* Whenever `popover`, which is a menu button's, has closed. */
+void sl_timeline_take_focus_after(SlTimeline *self, GtkPopover *popover);
 GtkWidget *sl_timeline_toolbar_new(SlTimeline *self);
 GtkWidget *sl_timeline_legend_button_new(SlTimeline *self);
 GtkWidget *sl_timeline_messages_button_new(SlTimeline *self);

@@ -147,6 +147,25 @@ typedef struct {
   void (*update)(GtkWidget *button, guint aspects, SlSelection *selection); /* May be NULL. */
 } Menu;
 
+static gboolean leave_button(gpointer button) {
+  GtkWidget *timeline = gtk_widget_get_ancestor(button, SL_TYPE_TIMELINE);
+  if (timeline && gtk_widget_get_focus_child(button) &&
+      !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(button))))
+    gtk_widget_grab_focus(timeline);
+  return G_SOURCE_REMOVE;
+}
+
+/* Newer versions of GTK give the focus to the button after this signal. */
+static void on_closed(GtkWidget *popover, SlTimeline *self) {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  g_idle_add_full(G_PRIORITY_HIGH, leave_button,
+                  g_object_ref(gtk_widget_get_ancestor(popover, GTK_TYPE_MENU_BUTTON)), g_object_unref);
+}
+
+void sl_timeline_take_focus_after(SlTimeline *self, GtkPopover *popover) {
+  g_signal_connect_object(popover, "closed", G_CALLBACK(on_closed), self, G_CONNECT_AFTER);
+}
+
 static void make_menu(GtkMenuButton *button, gpointer data) {
   SlTimeline *self = SL_TIMELINE(gtk_widget_get_ancestor(GTK_WIDGET(button), SL_TYPE_TIMELINE));
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
@@ -157,8 +176,7 @@ static void make_menu(GtkMenuButton *button, gpointer data) {
     ((const Menu *)data)->fill(&builder, menu);
   gtk_widget_insert_action_group(GTK_WIDGET(button), "option", G_ACTION_GROUP(actions));
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
-  g_signal_connect_object(gtk_menu_button_get_popover(button), "closed", G_CALLBACK(gtk_widget_grab_focus),
-                          self->area, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  sl_timeline_take_focus_after(self, gtk_menu_button_get_popover(button));
 }
 
 static void update_colour_button(GtkWidget *widget, guint aspects, SlSelection *selection) {
