@@ -6,12 +6,12 @@
 #include "views/widgets/inspector/inspector.h"
 #include "views/widgets/timeline/timeline.h"
 
-enum { DEFAULT_TIMELINE_PERCENT = 55 };
+enum { DEFAULT_TIMELINE_PERCENT = 55, DEFAULT_VIEWS_PERCENT = 78 };
 
 struct _SlWorkspace {
   AdwBin parent;
   SlSelection *selection;
-  SlDivider *rows;
+  SlDivider *rows, *columns;
   GtkWidget *last_used;
   GtkWidget *overview, *timeline, *pages, *inspector, *finding;
 };
@@ -68,6 +68,7 @@ SlWorkspace *sl_workspace_new(SlDocument *document) {
   sl_note_whereabouts(self->timeline, &self->last_used);
   sl_note_whereabouts(self->pages, &self->last_used);
   sl_divider_follow(self->rows, self->selection, "timeline-percent", DEFAULT_TIMELINE_PERCENT);
+  sl_divider_follow(self->columns, self->selection, "views-percent", DEFAULT_VIEWS_PERCENT);
   g_signal_connect_object(self->selection, "changed", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->selection, "revealed", G_CALLBACK(on_revealed), self, G_CONNECT_SWAPPED);
   arrange(self);
@@ -137,6 +138,7 @@ static void sl_workspace_class_init(SlWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, SlWorkspace, pages);
   gtk_widget_class_bind_template_child(widget_class, SlWorkspace, inspector);
   gtk_widget_class_bind_template_child(widget_class, SlWorkspace, rows);
+  gtk_widget_class_bind_template_child(widget_class, SlWorkspace, columns);
   gtk_widget_class_bind_template_child(widget_class, SlWorkspace, finding);
 }
 
