@@ -17,7 +17,7 @@ static void test_summary(void) {
   test_find(
       "refine_mesh on MPI Rank 2 keeps the other ranks waiting for 2.80 s, 42.9 % of all time. Without it*");
   test_find("Load balance");
-  test_find("* of the run passes before MPI_Init ends*");
+  test_find("23.2 % of the run passes before MPI_Init ends*");
 
   sl_selection_add_mark(selection, &(SlMark){sl_selection_trace(selection)->span, "All", "Our own note"});
   g_autofree char *path = test_scratch_path("report.html"), *html = NULL;
