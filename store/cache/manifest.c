@@ -4,6 +4,7 @@
 #include "core/i18n.h"
 #include "core/output-file.h"
 
+/* Raise it when a key or the name of a file changes. The shards have a version of their own. */
 enum { FORMAT_VERSION = 1 };
 
 static const char main_group[] = "Slackline sharded index";

@@ -235,6 +235,14 @@ static void test_index_of_version_3(void) {
   assert_same_results(stored, fresh, "");
 }
 
+static void test_sharded_index_of_version_1(void) {
+  g_test_expect_message(G_LOG_DOMAIN, G_LOG_LEVEL_MESSAGE, "Another version of Slackline wrote*");
+  g_autoptr(SlTrace) stored = test_open_trace("rma-lock-shards-version-1.slx");
+  g_test_assert_expected_messages();
+  g_autoptr(SlTrace) fresh = test_open_trace("otf2/rma-lock");
+  assert_same_results(stored, fresh, "");
+}
+
 static void test_time_range_equals_a_filter(void) {
   g_autoptr(SlTrace) whole = test_open_trace("hybrid");
   SlOpenSettings settings = {.part = {.has_from = TRUE, .has_to = TRUE, .from = 0.9, .to = 1.3}};
@@ -298,6 +306,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cache/index-of-version-1", test_index_of_version_1);
   g_test_add_func("/cache/index-of-version-2", test_index_of_version_2);
   g_test_add_func("/cache/index-of-version-3", test_index_of_version_3);
+  g_test_add_func("/cache/sharded-index-of-version-1", test_sharded_index_of_version_1);
   g_test_add_func("/part/time-range", test_time_range_equals_a_filter);
   g_test_add_func("/part/with-and-without-cache", test_no_answer_depends_on_the_cache);
   g_test_add_func("/part/processes", test_some_processes_keep_the_run_s_clock);
