@@ -20,10 +20,10 @@ static gboolean *choose_rows(const SlTable *table, guint most_rows) {
   return is_chosen;
 }
 
-SlGrid *sl_grid_new(const SlTable *table, guint most_rows) {
-  SlGrid *grid = g_new(SlGrid, 1);
-  *grid = (SlGrid){sl_table_ref(table), g_array_new(FALSE, FALSE, sizeof(guint)),
-                   g_array_new(FALSE, FALSE, sizeof(guint))};
+SlValueGrid *sl_grid_new(const SlTable *table, guint most_rows) {
+  SlValueGrid *grid = g_new(SlValueGrid, 1);
+  *grid = (SlValueGrid){sl_table_ref(table), g_array_new(FALSE, FALSE, sizeof(guint)),
+                        g_array_new(FALSE, FALSE, sizeof(guint))};
   for (guint column = 0; column < sl_table_n_columns(table); column++)
     if (sl_table_shows_column(table, column))
       g_array_append_val(grid->columns, column);
@@ -34,28 +34,28 @@ SlGrid *sl_grid_new(const SlTable *table, guint most_rows) {
   return grid;
 }
 
-void sl_grid_free(SlGrid *grid) {
+void sl_grid_free(SlValueGrid *grid) {
   sl_table_unref(grid->table);
   g_array_unref(grid->columns);
   g_array_unref(grid->rows);
   g_free(grid);
 }
 
-const SlColumn *sl_grid_column(const SlGrid *grid, guint column) {
+const SlColumn *sl_grid_column(const SlValueGrid *grid, guint column) {
   return sl_table_column(grid->table, g_array_index(grid->columns, guint, column));
 }
 
-gboolean sl_grid_shows_names(const SlGrid *grid, guint column) {
+gboolean sl_grid_shows_names(const SlValueGrid *grid, guint column) {
   return sl_table_column_shows_names(grid->table, g_array_index(grid->columns, guint, column));
 }
 
-char *sl_grid_text(const SlGrid *grid, guint line, guint column) {
+char *sl_grid_text(const SlValueGrid *grid, guint line, guint column) {
   return line == 0 ? sl_format_name(_(sl_grid_column(grid, column)->title))
                    : sl_table_format_cell(grid->table, g_array_index(grid->rows, guint, line - 1),
                                           g_array_index(grid->columns, guint, column));
 }
 
-guint sl_grid_indent(const SlGrid *grid, guint line) {
+guint sl_grid_indent(const SlValueGrid *grid, guint line) {
   guint depth = 0;
   if (line == 0)
     return 0;
@@ -65,7 +65,7 @@ guint sl_grid_indent(const SlGrid *grid, guint line) {
   return depth;
 }
 
-char *sl_grid_describe_rest(const SlGrid *grid) {
+char *sl_grid_describe_rest(const SlValueGrid *grid) {
   guint n_left_out = sl_table_n_rows(grid->table) - grid->rows->len;
   g_autofree char *count = sl_format_count(n_left_out);
   return n_left_out > 0

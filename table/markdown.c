@@ -63,7 +63,7 @@ void sl_markdown_add_block(GString *markdown, const char *markup, const char *le
   g_string_append(markdown, "\n\n");
 }
 
-static void append_line(GString *markdown, const SlGrid *grid, guint line) {
+static void append_line(GString *markdown, const SlValueGrid *grid, guint line) {
   for (guint column = 0; column < grid->columns->len; column++) {
     g_autofree char *text = sl_grid_text(grid, line, column);
     g_autoptr(GString) cell = g_string_new(NULL);
@@ -82,7 +82,7 @@ static void append_line(GString *markdown, const SlGrid *grid, guint line) {
 }
 
 void sl_markdown_add_table(GString *markdown, const SlTable *table, guint most_rows) {
-  g_autoptr(SlGrid) grid = sl_grid_new(table, most_rows);
+  g_autoptr(SlValueGrid) grid = sl_grid_new(table, most_rows);
   append_line(markdown, grid, 0);
   for (guint column = 0; column < grid->columns->len; column++)
     g_string_append(markdown, sl_grid_shows_names(grid, column) ? "|---" : "|--:");

@@ -96,7 +96,7 @@ static char *shorten(const char *name, gboolean keeps_end) {
   return g_strconcat(start, "…", NULL);
 }
 
-static char *lay_out_cell(const SlGrid *grid, guint line, guint column) {
+static char *lay_out_cell(const SlValueGrid *grid, guint line, guint column) {
   g_autofree char *whole = sl_grid_text(grid, line, column);
   gboolean is_path = sl_grid_column(grid, column)->kind == SL_COLUMN_PATH;
   /* The last column pushes no other aside, so a sentence can stand there in full. */
@@ -106,7 +106,7 @@ static char *lay_out_cell(const SlGrid *grid, guint line, guint column) {
   return g_strdup_printf("%*s%s", column == 0 ? 2 * (int)sl_grid_indent(grid, line) : 0, "", text);
 }
 
-static void append_line(GString *text, const SlGrid *grid, char *const *cells, const guint *widths) {
+static void append_line(GString *text, const SlValueGrid *grid, char *const *cells, const guint *widths) {
   gsize start = text->len;
   for (guint column = 0; column < grid->columns->len; column++) {
     int padding = (int)(widths[column] - terminal_width(cells[column]));
@@ -121,7 +121,7 @@ static void append_line(GString *text, const SlGrid *grid, char *const *cells, c
 }
 
 char *sl_table_to_text(const SlTable *table, guint most_rows) {
-  g_autoptr(SlGrid) grid = sl_grid_new(table, most_rows);
+  g_autoptr(SlValueGrid) grid = sl_grid_new(table, most_rows);
   guint n_columns = grid->columns->len;
   g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
   g_autofree guint *widths = g_new0(guint, n_columns);

@@ -10,7 +10,7 @@ static guint32 first_sample_from(const SlRecords *records, guint32 thread, SlTic
                             (samples[i].thread == thread && samples[i].time >= time));
 }
 
-SlSlice sl_instance_samples(const SlTrace *trace, const SlInstance *instance) {
+SlSlice sl_instance_samples(const SlTrace *trace, const SlFoldedInstance *instance) {
   const SlThread *thread = &trace->threads[instance->thread];
   return (SlSlice){
       first_sample_from(sl_process_records(thread->process), thread->number, instance->range.from),
@@ -30,7 +30,7 @@ static int compare_samples(gconstpointer a, gconstpointer b) {
 static GArray *collect_samples(const SlTrace *trace, const SlInstances *instances, guint n_steps) {
   GArray *samples = g_array_new(FALSE, FALSE, sizeof(SlFoldedCode));
   for (guint i = 0; i < instances->instances->len; i++) {
-    const SlInstance *instance = sl_instance_at(instances, i);
+    const SlFoldedInstance *instance = sl_instance_at(instances, i);
     const SlProcess *process = trace->threads[instance->thread].process;
     for (SlSlice slice = sl_instance_samples(trace, instance); slice.first < slice.end; slice.first++) {
       const SlStackSample *sample = &sl_process_records(process)->stack_samples[slice.first];
@@ -81,7 +81,8 @@ static void spread(double *shares, guint n_steps, double from, double to) {
 }
 
 /* `shares` has an array of steps for each region that was met, and last for the time outside calls. */
-static void add_calls(const SlTrace *trace, const SlInstance *instance, guint n_steps, double **shares) {
+static void add_calls(const SlTrace *trace, const SlFoldedInstance *instance, guint n_steps,
+                      double **shares) {
   const SlLane *lane = &trace->threads[instance->thread].lanes[0];
   guint64 index = sl_lane_seek(lane, instance->range.from + 1);
   for (double from = 0; from < n_steps; index++) {

@@ -33,7 +33,7 @@ static gboolean has_reading_near(const SlCounterCurve *curve, SlTicks time, doub
          (next < curve->count && (double)(curve->values[next].time - time) <= tolerance);
 }
 
-static void add_totals(Fit *fit, const SlCounterCurve *curve, const SlInstance *instance,
+static void add_totals(Fit *fit, const SlCounterCurve *curve, const SlFoldedInstance *instance,
                        SlFoldedCounter *folded) {
   SlRange range = instance->range;
   double tolerance = edge_tolerance * (double)sl_range_length(range);
@@ -80,8 +80,8 @@ static void take_slopes(Fit *fit, double seconds_per_tick, double *rates) {
 }
 
 /* For a level, `right` holds the sum of each step's readings and `diagonal` their number. */
-static void add_levels(Fit *fit, const SlCounterValue *values, guint32 count, const SlInstance *instance,
-                       SlFoldedCounter *folded) {
+static void add_levels(Fit *fit, const SlCounterValue *values, guint32 count,
+                       const SlFoldedInstance *instance, SlFoldedCounter *folded) {
   for (guint32 i = SL_FIRST_WHERE(at, 0, count, values[at].time >= instance->range.from);
        i < count && values[i].time < instance->range.to; i++) {
     guint step = sl_step_at(sl_instance_position(instance, values[i].time), fit->n_steps);

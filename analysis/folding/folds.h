@@ -9,7 +9,7 @@ gboolean sl_fold_counter(const SlTrace *trace, const SlInstances *instances, gui
                          SlFoldedCounter *folded);
 
 /* In the process's `stack_samples`. */
-SlSlice sl_instance_samples(const SlTrace *trace, const SlInstance *instance);
+SlSlice sl_instance_samples(const SlTrace *trace, const SlFoldedInstance *instance);
 /* Each returns an array of SlFoldedCode. */
 GArray *sl_fold_samples(const SlTrace *trace, const SlInstances *instances, guint n_steps);
 GArray *sl_fold_calls(const SlTrace *trace, const SlInstances *instances, guint n_steps, SlJob *job);

@@ -18,7 +18,7 @@ typedef struct {
 
 static void add_instance(const Search *search, const SlThread *thread, SlRange range) {
   if (sl_range_length(range) > 0 && sl_filter_has_moment(search->filter, thread, range.from))
-    g_array_append_vals(search->found->instances, &(SlInstance){range, thread->index}, 1);
+    g_array_append_vals(search->found->instances, &(SlFoldedInstance){range, thread->index}, 1);
 }
 
 static gboolean add_calls(const Search *search, const char *region, GError **error) {
@@ -72,12 +72,12 @@ static gboolean add_iterations(const Search *search, GError **error) {
 static double mean_length(const GArray *array) {
   double sum = 0;
   for (guint i = 0; i < array->len; i++)
-    sum += (double)sl_range_length(g_array_index(array, SlInstance, i).range);
+    sum += (double)sl_range_length(g_array_index(array, SlFoldedInstance, i).range);
   return sum / array->len;
 }
 
 static void drop_outliers(SlInstances *found) {
-  SlInstance *all = (SlInstance *)found->instances->data;
+  SlFoldedInstance *all = (SlFoldedInstance *)found->instances->data;
   guint count = found->instances->len, kept = 0;
   double mean = mean_length(found->instances), variance = 0;
   for (guint i = 0; i < count; i++)
@@ -93,7 +93,7 @@ static void drop_outliers(SlInstances *found) {
 SlInstances *sl_instances_find(const SlTrace *trace, const SlFilter *filter, const SlOptions *options,
                                SlJob *job, GError **error) {
   g_autoptr(SlInstances) found = g_new0(SlInstances, 1);
-  found->instances = g_array_new(FALSE, FALSE, sizeof(SlInstance));
+  found->instances = g_array_new(FALSE, FALSE, sizeof(SlFoldedInstance));
   Search search = {trace, filter, options, job, found};
   const char *region = sl_options_get(options, "region");
   gboolean is_found = region                             ? add_calls(&search, region, error)

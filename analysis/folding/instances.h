@@ -7,11 +7,11 @@
 typedef struct {
   SlRange range; /* Never empty. */
   guint32 thread;
-} SlInstance;
+} SlFoldedInstance;
 
 typedef struct {
   char *title;       /* Translated. */
-  GArray *instances; /* SlInstance, thread by thread. At least one. */
+  GArray *instances; /* SlFoldedInstance, thread by thread. At least one. */
   guint n_outliers;  /* Left out: more than two standard deviations from the mean duration. */
   double mean_ticks; /* Of those that are kept. */
 } SlInstances;
@@ -23,11 +23,11 @@ SlInstances *sl_instances_find(const SlTrace *trace, const SlFilter *filter, con
 void sl_instances_free(SlInstances *instances);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlInstances, sl_instances_free)
 
-static inline const SlInstance *sl_instance_at(const SlInstances *instances, guint index) {
-  return &g_array_index(instances->instances, SlInstance, index);
+static inline const SlFoldedInstance *sl_instance_at(const SlInstances *instances, guint index) {
+  return &g_array_index(instances->instances, SlFoldedInstance, index);
 }
 
 /* From 0 at its start to 1 at its end. */
-static inline double sl_instance_position(const SlInstance *instance, SlTicks time) {
+static inline double sl_instance_position(const SlFoldedInstance *instance, SlTicks time) {
   return (double)(time - instance->range.from) / (double)sl_range_length(instance->range);
 }

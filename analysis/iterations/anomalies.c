@@ -85,17 +85,17 @@ static void follow_trend(Sample *sample, double *trend) {
   }
 }
 
-static double excess_of(const SlOutlier *outlier) {
+static double excess_of(const SlOddIteration *outlier) {
   return fabs(outlier->ticks - outlier->expected);
 }
 
-static void note_outlier(SlOutlier *worst, SlOutlier found) {
+static void note_outlier(SlOddIteration *worst, SlOddIteration found) {
   found.n_processes = ++worst->n_processes;
   if (excess_of(&found) > excess_of(worst))
     *worst = found;
 }
 
-static void find_outliers(const Sample *sample, guint32 process, SlOutlier *by_iteration) {
+static void find_outliers(const Sample *sample, guint32 process, SlOddIteration *by_iteration) {
   for (guint32 first = 0, end = 0; first < sample->count; first = end) {
     end = sample->starts[sample->kinds[sample->order[first]] + 1];
     for (guint32 i = first; i < end; i++)
@@ -106,7 +106,7 @@ static void find_outliers(const Sample *sample, guint32 process, SlOutlier *by_i
       guint32 at = sample->order[i], iteration = sample->iterations[at];
       if (fabs(sample->ticks[at] / sample->expected[at] - 1) > limit)
         note_outlier(&by_iteration[iteration],
-                     (SlOutlier){iteration, process, 0, sample->ticks[at], sample->expected[at]});
+                     (SlOddIteration){iteration, process, 0, sample->ticks[at], sample->expected[at]});
     }
   }
 }
@@ -132,7 +132,7 @@ static int compare_by_excess(gconstpointer a, gconstpointer b) {
 
 SlAnomalies *sl_anomalies_find(const SlExcerpt *excerpt) {
   g_autofree guint32 *kinds = kinds_of_clusters(excerpt);
-  g_autofree SlOutlier *by_iteration = g_new0(SlOutlier, excerpt->end);
+  g_autofree SlOddIteration *by_iteration = g_new0(SlOddIteration, excerpt->end);
   double trend[N_SECTIONS] = {0};
   for (guint row = 0; row < excerpt->processes->len; row++) {
     Sample sample = take_sample(excerpt, sl_excerpt_process(excerpt, row), kinds);
@@ -143,7 +143,7 @@ SlAnomalies *sl_anomalies_find(const SlExcerpt *excerpt) {
     clear_sample(&sample);
   }
   SlAnomalies *anomalies = g_new(SlAnomalies, 1);
-  *anomalies = (SlAnomalies){g_array_new(FALSE, FALSE, sizeof(SlOutlier)), drift_of(trend)};
+  *anomalies = (SlAnomalies){g_array_new(FALSE, FALSE, sizeof(SlOddIteration)), drift_of(trend)};
   for (guint32 i = 0; i < excerpt->end; i++)
     if (by_iteration[i].n_processes > 0)
       g_array_append_val(anomalies->outliers, by_iteration[i]);

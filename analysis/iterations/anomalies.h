@@ -8,10 +8,10 @@ typedef struct {
   guint32 process;     /* Where it strays furthest. */
   guint32 n_processes; /* On how many it strays. */
   double ticks, expected;
-} SlOutlier;
+} SlOddIteration;
 
 typedef struct {
-  GArray *outliers; /* SlOutlier, one for an iteration at most, the furthest first. */
+  GArray *outliers; /* SlOddIteration, one for an iteration at most, the furthest first. */
   /* By how much the last tenth of the iterations outlasts the first, kind for kind. 0 unless the change is
    * steady and at least 5 %. */
   double drift;

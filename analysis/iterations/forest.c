@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct {
-  const SlMeter *meter;
+  const SlIterationMeter *meter;
   const SlLoop *loop;
   guint capacity;
   SlPathSum *sums;
@@ -197,7 +197,7 @@ static gpointer compute_forest(const SlTrace *trace, const char *variant, SlJob 
   const SlWaits *waits = loop ? sl_waits_get(trace, job, error) : NULL;
   if (!waits)
     return NULL;
-  g_auto(SlMeter) meter = sl_meter_new(trace, waits);
+  g_auto(SlIterationMeter) meter = sl_meter_new(trace, waits);
   g_autoptr(SlPathSum) sums = sl_path_sums_new(trace, sl_worker_count());
   SlForest *forest = g_new(SlForest, 1);
   *forest = (SlForest){trace->n_processes, g_new0(SlGrove, trace->n_processes), sl_trace_new_scratch(trace)};

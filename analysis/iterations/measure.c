@@ -24,8 +24,8 @@ static SlIterationMetric metric_of_activity(SlActivity activity) {
   }
 }
 
-SlMeter sl_meter_new(const SlTrace *trace, const SlWaits *waits) {
-  SlMeter meter = {trace, waits, g_new(guint8, trace->n_paths), g_new(guint8, trace->n_paths)};
+SlIterationMeter sl_meter_new(const SlTrace *trace, const SlWaits *waits) {
+  SlIterationMeter meter = {trace, waits, g_new(guint8, trace->n_paths), g_new(guint8, trace->n_paths)};
   for (guint32 path = 0; path < trace->n_paths; path++) {
     meter.metric_of_path[path] = metric_of_activity(sl_trace_path_activity(trace, path));
     meter.is_polling[path] = (guint8)sl_path_is_polling(trace, path);
@@ -33,12 +33,13 @@ SlMeter sl_meter_new(const SlTrace *trace, const SlWaits *waits) {
   return meter;
 }
 
-void sl_meter_clear(SlMeter *meter) {
+void sl_meter_clear(SlIterationMeter *meter) {
   g_clear_pointer(&meter->metric_of_path, g_free);
   g_clear_pointer(&meter->is_polling, g_free);
 }
 
-static void move_waiting(const SlMeter *meter, const SlThread *thread, SlRange range, double *metrics) {
+static void move_waiting(const SlIterationMeter *meter, const SlThread *thread, SlRange range,
+                         double *metrics) {
   SlWaitRun run = sl_waits_overlapping(meter->waits, thread, range);
   for (const SlWait *wait = run.first; wait != run.end; wait++) {
     double *from =
@@ -63,8 +64,8 @@ static void add_bytes(const SlRecords *records, const SlLoopRow *row, double *me
     add_bytes_at(row, records->collectives[i].begin, records->collectives[i].bytes_sent, metrics);
 }
 
-void sl_meter_measure(const SlMeter *meter, const SlProcess *process, const SlLoopRow *row, double *metrics,
-                      SlProfileList *profiles, SlPathSum *sum) {
+void sl_meter_measure(const SlIterationMeter *meter, const SlProcess *process, const SlLoopRow *row,
+                      double *metrics, SlProfileList *profiles, SlPathSum *sum) {
   const SlThread *thread = sl_process_thread(process, row->thread);
   g_autoptr(SlLaneSweep) sweep = sl_lane_sweep_new(process, row);
   for (guint32 iteration = 0; iteration < row->count; iteration++) {

@@ -1,7 +1,7 @@
 #include "analysis/matching/alignment.h"
 
 /* The share of the first operations that hold all members at once. */
-static double rate_agreement(const SlSeries *series, const guint32 *skips) {
+static double rate_agreement(const SlTimedSeries *series, const guint32 *skips) {
   guint32 count = SL_MOST_ALIGNED, n_agreeing = 0;
   for (guint32 member = 0; member < series->n_members; member++)
     count = MIN(count, MIN(series->lengths[member], SL_MOST_ALIGNED) - (skips ? skips[member] : 0));
@@ -15,7 +15,7 @@ static double rate_agreement(const SlSeries *series, const guint32 *skips) {
   return count > 0 ? (double)n_agreeing / count : 0;
 }
 
-gboolean sl_align_series(const SlSeries *series, guint32 *skips) {
+gboolean sl_align_series(const SlTimedSeries *series, guint32 *skips) {
   SlTicks last_start = SL_NO_TIME;
   for (guint32 member = 0; member < series->n_members; member++)
     if (series->lengths[member] > 0)

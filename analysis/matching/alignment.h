@@ -9,11 +9,11 @@ typedef struct {
   const guint32 *lengths;
   SlRange (*range)(guint32 member, guint32 position, gconstpointer data);
   gconstpointer data;
-} SlSeries;
+} SlTimedSeries;
 
 /* How far into a series this looks. */
 enum { SL_MOST_ALIGNED = 64 };
 
 /* Sets `skips` to how many operations each member has before the first that all share, where the times then
  * agree better than without; and otherwise to 0. Returns whether any is skipped. */
-gboolean sl_align_series(const SlSeries *series, guint32 *skips);
+gboolean sl_align_series(const SlTimedSeries *series, guint32 *skips);

@@ -91,7 +91,7 @@ static guint32 line_up(const Series *series, gboolean *are_even) {
   for (guint32 party = 0; party < n_parties; party++)
     lengths[party] = length_of(g_array_index(series->queues, SlSlice, party));
   if (series->trusts_clocks && call_at(series, 0, 0)->kind != SL_CCL_ROOTED)
-    sl_align_series(&(SlSeries){n_parties, lengths, range_at, series}, skips);
+    sl_align_series(&(SlTimedSeries){n_parties, lengths, range_at, series}, skips);
   for (guint32 party = 0; party < n_parties; party++) {
     g_array_index(series->queues, SlSlice, party).first += skips[party];
     least = MIN(least, lengths[party] - skips[party]);

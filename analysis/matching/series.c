@@ -81,7 +81,7 @@ static void align_members(const SlTrace *trace, SlSeriesMember *members, guint32
     for (guint32 i = 0; i < members[rank].queue.length && lengths[rank] < SL_MOST_ALIGNED; i++)
       if (member_record(trace, &members[rank], i)->kind <= SL_COLLECTIVE_ALL_TO_ALL)
         anchors.positions[rank][lengths[rank]++] = i;
-  sl_align_series(&(SlSeries){n_members, lengths, anchor_range, &anchors}, skips);
+  sl_align_series(&(SlTimedSeries){n_members, lengths, anchor_range, &anchors}, skips);
   guint32 n_shared = G_MAXUINT32; /* Before the first anchor. */
   for (guint32 rank = 0; rank < n_members; rank++) {
     if (skips[rank] == lengths[rank])

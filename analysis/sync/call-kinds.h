@@ -30,7 +30,7 @@ typedef enum {
   SL_SHAPE_FROM_ROOT,
   SL_SHAPE_TO_ROOT,
   SL_SHAPE_SCAN,
-} SlShape;
+} SlCollectiveShape;
 
 typedef enum {
   SL_CALL_POLLS = 1 << 0,
@@ -61,7 +61,7 @@ typedef enum {
 typedef struct {
   const char *name;
   guint8 pattern;       /* SlPattern of its waiting. */
-  guint8 shape;         /* SlShape */
+  guint8 shape;         /* SlCollectiveShape */
   guint16 needs, gives; /* SlGift */
   guint16 flags;        /* SlCallFlags */
   guint8 uses;          /* SlCallUse */

@@ -101,7 +101,7 @@ gboolean sl_inventory_add_accesses(SlInventory *inventory, const SlTrace *trace,
 static guint32 field_at(const SlInventory *inventory, guint32 id, guint64 offset) {
   const GArray *fields = sl_inventory_variable(inventory, id)->fields;
   for (guint i = 0; fields && i < fields->len; i++) {
-    const SlField *field = &g_array_index(fields, SlField, i);
+    const SlStructField *field = &g_array_index(fields, SlStructField, i);
     if (offset >= field->offset && offset - field->offset < field->bytes)
       return field_at(inventory, field->variable, offset - field->offset);
   }

@@ -112,11 +112,11 @@ static void add_field(SlInventory *inventory, guint32 id, const SlObject *object
     return;
   GArray **fields = &g_array_index(inventory->variables, SlVariable, structure).fields;
   if (!*fields)
-    *fields = g_array_new(FALSE, FALSE, sizeof(SlField));
+    *fields = g_array_new(FALSE, FALSE, sizeof(SlStructField));
   for (guint i = 0; i < (*fields)->len; i++)
-    if (g_array_index(*fields, SlField, i).variable == id)
+    if (g_array_index(*fields, SlStructField, i).variable == id)
       return;
-  SlField field = {object->address, object->bytes, id};
+  SlStructField field = {object->address, object->bytes, id};
   g_array_append_val(*fields, field);
 }
 

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
   guint64 offset, bytes;
   guint32 variable;
-} SlField;
+} SlStructField;
 
 typedef struct {
   const char *name;
@@ -29,7 +29,7 @@ typedef struct {
   guint32 depth;
   SlVariableKind kind;
   SlMeasures measures; /* What the trace can tell of it and of those below it. */
-  GArray *fields;      /* SlField, within each of its elements; most often NULL. */
+  GArray *fields;      /* SlStructField, within each of its elements; most often NULL. */
 } SlVariable;
 
 /* What a time sample blames. */

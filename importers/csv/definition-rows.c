@@ -121,7 +121,7 @@ static gboolean define_location(SlEventTable *table, gboolean is_process) {
   return TRUE;
 }
 
-gboolean sl_row_read_definition(SlEventTable *table, SlRowKind kind) {
+gboolean sl_row_read_definition(SlEventTable *table, SlCsvRowKind kind) {
   switch (kind) {
   case SL_ROW_DEFINE_FORMAT:
     return define_format(table);

@@ -169,7 +169,7 @@ static gboolean add_row(SlEventTable *table, const SlRowType *type) {
   if (!table->is_call)
     return read_moment(table, type, extent.from);
   /* A table of calls may use its event type column for categories, "send" and "launch" among them. */
-  SlRowKind kind = type && table->mapping.columns[SL_FIELD_PEER] != SL_NONE ? type->kind : SL_ROW_CALL;
+  SlCsvRowKind kind = type && table->mapping.columns[SL_FIELD_PEER] != SL_NONE ? type->kind : SL_ROW_CALL;
   if (kind == SL_ROW_DEVICE_WAIT)
     return sl_row_read_device_wait(table);
   if (kind == SL_ROW_LAUNCH) {

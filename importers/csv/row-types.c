@@ -115,7 +115,7 @@ const SlRowType *sl_row_type_named(const char *word) {
   return NULL;
 }
 
-const char *sl_row_type_word(SlRowKind kind, SlEventKind event, guint32 variant) {
+const char *sl_row_type_word(SlCsvRowKind kind, SlEventKind event, guint32 variant) {
   const SlRowType *type = types;
   while (type->kind != kind || (kind == SL_ROW_EVENT && (type->event != event || type->variant != variant)))
     type++;

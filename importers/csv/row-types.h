@@ -24,11 +24,11 @@ typedef enum {
   SL_ROW_DEFINE_REGION,
   SL_ROW_DEFINE_COMMUNICATOR,
   SL_ROW_DEFINE_COUNTER,
-} SlRowKind;
+} SlCsvRowKind;
 
 typedef struct {
   const char *word;
-  SlRowKind kind;
+  SlCsvRowKind kind;
   SlEventKind event;
   guint32 variant;
 } SlRowType;
@@ -36,7 +36,7 @@ typedef struct {
 /* In any case. NULL for an unknown word. */
 const SlRowType *sl_row_type_named(const char *word);
 /* The word that Slackline writes for such rows; `event` and `variant` count only for SL_ROW_EVENT. */
-const char *sl_row_type_word(SlRowKind kind, SlEventKind event, guint32 variant);
+const char *sl_row_type_word(SlCsvRowKind kind, SlEventKind event, guint32 variant);
 
 /* The words for a region's role and a counter's mode and timing, by their values. NULL-terminated. */
 extern const char *const sl_role_words[], *const sl_counter_mode_words[], *const sl_counter_timing_words[];

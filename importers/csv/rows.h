@@ -4,7 +4,7 @@
 #include "importers/csv/event-table.h"
 #include "importers/csv/row-types.h"
 
-gboolean sl_row_read_definition(SlEventTable *table, SlRowKind kind);
+gboolean sl_row_read_definition(SlEventTable *table, SlCsvRowKind kind);
 /* Where the row is a call as well, the event lies at that end of `extent` at which it happens. */
 gboolean sl_row_read_event(SlEventTable *table, const SlRowType *type, SlRange extent);
 gboolean sl_row_read_counter(SlEventTable *table, const char *name, SlTicks time);

@@ -1,7 +1,7 @@
 /* The decoder's short way: enters and leaves go from their bytes straight into the builder. */
 #include "importers/otf2/cursor.h"
 #include "importers/otf2/events.h"
-#include "store/trace/call-run.h"
+#include "store/trace/building/call-run.h"
 
 enum {
   MOST_BYTES_TOUCHED = 9 + 2 + 8, /* A timestamp, the code and the size, and one load. */

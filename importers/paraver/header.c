@@ -110,7 +110,7 @@ static gboolean parse(SlPrv *prv, SlLines *lines, const char *text) {
 }
 
 gboolean sl_prv_read_header(SlPrv *prv, SlLines *lines, GError **error) {
-  SlLine line;
+  SlTextLine line;
   g_autofree char *text = sl_lines_next(lines, &line) ? g_strndup(line.text, line.length) : g_strdup("");
   if (!parse(prv, lines, text))
     sl_lines_fail(lines, SL_ERROR_UNREADABLE,

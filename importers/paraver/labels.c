@@ -81,7 +81,7 @@ gboolean sl_prv_labels_read_pcf(SlPrvLabels *labels, const char *path, SlImport 
   g_autoptr(GHashTable) values = new_labels();
   Section section = IN_OTHER;
   gboolean is_empty = TRUE;
-  for (SlLine line; lines && sl_lines_next(lines, &line);) {
+  for (SlTextLine line; lines && sl_lines_next(lines, &line);) {
     g_autofree char *text = g_strstrip(g_strndup(line.text, line.length));
     if (g_ascii_isalpha(*text)) {
       section = section_named(text);
@@ -102,7 +102,7 @@ gboolean sl_prv_labels_read_pcf(SlPrvLabels *labels, const char *path, SlImport 
 gboolean sl_prv_labels_read_row(SlPrvLabels *labels, const char *path, SlImport *import, GError **error) {
   g_autoptr(SlLines) lines = sl_lines_open(path, import, error);
   GPtrArray *level = NULL;
-  for (SlLine line; lines && sl_lines_next(lines, &line);) {
+  for (SlTextLine line; lines && sl_lines_next(lines, &line);) {
     g_autofree char *text = g_strstrip(g_strndup(line.text, line.length));
     if (g_str_has_prefix(text, "LEVEL NODE "))
       level = labels->nodes;

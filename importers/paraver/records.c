@@ -163,7 +163,7 @@ static gboolean add_communicator(const Record *record) {
 gboolean sl_prv_read_records(SlPrv *prv, SlLines *lines, GError **error) {
   Record record = {prv};
   guint64 n_records = 0;
-  for (SlLine line; sl_lines_next(lines, &line);) {
+  for (SlTextLine line; sl_lines_next(lines, &line);) {
     if (line.length == 0 || *line.text == '#' || *line.text == 'i')
       continue;
     gboolean is_communicator = line.length > 2 && line.text[0] == 'c';

@@ -225,7 +225,7 @@ gboolean sl_perf_read_script(SlPerfRecording *recording, SlLines *lines, GError 
                    lines,          .rest = rest,
                    .stack = stack, .plain_frames = plain_frames};
   guint64 n_before = recording->n_samples;
-  for (SlLine line; sl_lines_next(lines, &line);)
+  for (SlTextLine line; sl_lines_next(lines, &line);)
     read_line(&reader, (SlPerfText){line.text, line.text + line.length});
   finish_sample(&reader);
   sl_problems_add_detailed(sl_import_problems(recording->import), &idle_samples, reader.n_idle, "%s",

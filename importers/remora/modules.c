@@ -8,7 +8,7 @@ enum { HOURS_IN_A_DAY = 24 };
 /* Moves to the next line that has words. */
 static gboolean next_line(SlRemoraFile *file) {
   g_ptr_array_set_size(file->words, 0);
-  for (SlLine line;
+  for (SlTextLine line;
        file->words->len == 0 && !sl_unordered_has_failed(file->run) && sl_lines_next(file->lines, &line);) {
     g_free(file->text);
     /* This turns no-break spaces into plain ones. */

@@ -63,7 +63,7 @@ static guint64 score(const Candidate *candidate) {
   return (known * 2 + (guint)candidate->is_followed) * (SL_CSV_MOST_COLUMNS + 1) + candidate->n_words;
 }
 
-static gboolean look_ahead(SlCsv *csv, guint64 most_lines, gsize *held, SlLine *line) {
+static gboolean look_ahead(SlCsv *csv, guint64 most_lines, gsize *held, SlTextLine *line) {
   if (sl_lines_number(csv->lines) >= most_lines || *held > MOST_HELD_BYTES ||
       !sl_lines_next(csv->lines, line))
     return FALSE;
@@ -81,7 +81,7 @@ static void try_delimiter(SlCsv *csv, char delimiter, Candidate *best) {
   sl_lines_hold(csv->lines);
   Candidate previous = {0};
   gsize held = 0;
-  for (SlLine line; look_ahead(csv, HEADER_WITHIN_LINES, &held, &line);) {
+  for (SlTextLine line; look_ahead(csv, HEADER_WITHIN_LINES, &held, &line);) {
     if (!sl_csv_split(csv, &line) || csv->width == 0)
       continue;
     previous.is_followed = previous.n_cells == csv->n_cells;
@@ -98,7 +98,7 @@ static char find_decimal_mark(SlCsv *csv, char delimiter) {
   guint names = sl_csv_find(csv, "name");
   sl_lines_hold(csv->lines);
   gsize held = 0;
-  for (SlLine line; look_ahead(csv, MARK_WITHIN_LINES, &held, &line);) {
+  for (SlTextLine line; look_ahead(csv, MARK_WITHIN_LINES, &held, &line);) {
     sl_csv_split(csv, &line);
     for (guint i = 0; i < csv->n_cells; i++) {
       const char *text = i == names ? "" : sl_csv_text(csv, i);
@@ -122,7 +122,7 @@ static gboolean heads_a_table(SlCsv *csv, const Candidate *header) {
   guint n_rows = 0, n_alike = 0;
   sl_lines_hold(csv->lines);
   gsize held = 0;
-  for (SlLine line; look_ahead(csv, header->line_number + TELLING_LINES, &held, &line);) {
+  for (SlTextLine line; look_ahead(csv, header->line_number + TELLING_LINES, &held, &line);) {
     if (!sl_csv_split(csv, &line) || csv->width == 0)
       continue;
     gboolean has_number = FALSE;
@@ -156,7 +156,7 @@ gboolean sl_csv_take_further_header(SlCsv *csv) {
 }
 
 static gboolean is_empty(SlCsv *csv) {
-  SlLine line;
+  SlTextLine line;
   return !sl_lines_next(csv->lines, &line);
 }
 
@@ -178,7 +178,7 @@ gboolean sl_csv_read_header(SlCsv *csv, GError **error) {
     return is_empty(csv) ? sl_fail(error, SL_ERROR_UNREADABLE, _("%s is empty."), sl_lines_name(csv->lines))
                          : refuse(csv, error);
   use_delimiter(csv, header.delimiter);
-  SlLine line;
+  SlTextLine line;
   while (sl_lines_next(csv->lines, &line) && sl_lines_number(csv->lines) < header.line_number)
     continue;
   sl_csv_split(csv, &line);

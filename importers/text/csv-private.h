@@ -29,7 +29,7 @@ struct SlCsv {
 };
 
 /* Makes one line the present row. FALSE where a quote stays open. */
-gboolean sl_csv_split(SlCsv *csv, const SlLine *line);
+gboolean sl_csv_split(SlCsv *csv, const SlTextLine *line);
 /* Picks the delimiter and the decimal mark, and reads up to the header. */
 gboolean sl_csv_read_header(SlCsv *csv, GError **error);
 /* Makes the present row the header, if it can be nothing else. */

@@ -87,7 +87,7 @@ static void on_row(int line_end, void *data) {
 }
 
 /* FALSE where the line is malformed. */
-static gboolean feed(SlCsv *csv, const SlLine *line) {
+static gboolean feed(SlCsv *csv, const SlTextLine *line) {
   if (csv_parse(&csv->parser, line->text, line->length, on_cell, on_row, csv) < line->length)
     return FALSE;
   csv->is_complete = FALSE;
@@ -96,7 +96,7 @@ static gboolean feed(SlCsv *csv, const SlLine *line) {
 
 /* Cuts a copy of the line in place, in a third of the time of the parser's byte machine. FALSE where a quote
  * does more than enclose a whole cell: such lines are left to the parser. */
-static gboolean split_simple(SlCsv *csv, const SlLine *line) {
+static gboolean split_simple(SlCsv *csv, const SlTextLine *line) {
   reserve(csv, line->length);
   char *at = memcpy(csv->text, line->text, line->length), *line_end = at + line->length;
   char delimiter = (char)csv_get_delim(&csv->parser);
@@ -120,7 +120,7 @@ static gboolean split_simple(SlCsv *csv, const SlLine *line) {
   return TRUE;
 }
 
-gboolean sl_csv_split(SlCsv *csv, const SlLine *line) {
+gboolean sl_csv_split(SlCsv *csv, const SlTextLine *line) {
   if (!csv->is_complete)
     csv_fini(&csv->parser, NULL, NULL, NULL);
   csv->text_length = csv->n_cells = csv->width = 0;
@@ -135,7 +135,7 @@ gboolean sl_csv_split(SlCsv *csv, const SlLine *line) {
 static gboolean close_quote(SlCsv *csv) {
   sl_lines_hold(csv->lines);
   csv_set_opts(&csv->parser, CSV_REPALL_NL | CSV_STRICT);
-  SlLine line;
+  SlTextLine line;
   gsize length = 0;
   for (guint n = 1; n < MOST_LINES_IN_A_ROW && length < SL_LONGEST_LINE && !csv->is_complete; n++) {
     if (!sl_lines_next(csv->lines, &line) || !feed(csv, &line))
@@ -163,7 +163,7 @@ static gboolean is_comment(const SlCsv *csv) {
 }
 
 gboolean sl_csv_next(SlCsv *csv) {
-  for (SlLine line; sl_lines_next(csv->lines, &line);) {
+  for (SlTextLine line; sl_lines_next(csv->lines, &line);) {
     csv->line_number = sl_lines_number(csv->lines);
     if (memchr(line.text, '\0', line.length))
       sl_csv_reject(csv, _("it holds a zero byte"));

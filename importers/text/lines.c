@@ -68,7 +68,7 @@ static gsize measure_line(SlLines *lines) {
   }
 }
 
-gboolean sl_lines_next(SlLines *lines, SlLine *line) {
+gboolean sl_lines_next(SlLines *lines, SlTextLine *line) {
   if (lines->error)
     return FALSE;
   gsize length = measure_line(lines);
@@ -82,7 +82,7 @@ gboolean sl_lines_next(SlLines *lines, SlLine *line) {
                   SL_LONGEST_LINE >> 20);
     return FALSE;
   }
-  *line = (SlLine){lines->buffer->str + lines->at, length};
+  *line = (SlTextLine){lines->buffer->str + lines->at, length};
   lines->at += length + !is_open;
   while (line->length > 0 && line->text[line->length - 1] == '\r')
     line->length--;

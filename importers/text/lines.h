@@ -8,7 +8,7 @@ typedef struct SlLines SlLines;
 typedef struct {
   const char *text; /* Without its line end. Valid until the next line is read. */
   gsize length;     /* text[length] is CR, LF or NUL. */
-} SlLine;
+} SlTextLine;
 
 /* `import` may be NULL, as for sl_input_open(). */
 SlLines *sl_lines_open(const char *path, SlImport *import, GError **error);
@@ -18,7 +18,7 @@ void sl_lines_free(SlLines *lines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlLines, sl_lines_free)
 
 /* FALSE at the end and on failure; sl_lines_finish() tells which. */
-gboolean sl_lines_next(SlLines *lines, SlLine *line);
+gboolean sl_lines_next(SlLines *lines, SlTextLine *line);
 gboolean sl_lines_finish(SlLines *lines, GError **error);
 
 /* Of the line last read, from 1. */

@@ -1,4 +1,4 @@
-#include "store/trace/call-tree-private.h"
+#include "store/trace/call-tree-children.h"
 
 enum { FIRST_N_SLOTS = 64 };
 

@@ -176,7 +176,7 @@ static void test_outliers_and_drift(void) {
     g_autoptr(SlAnomalies) odd =
         anomalies_of("100*( step( a( :1000-1500 @37( #2( :2000 ) ) ) %10( io:3000 ) MPI_Barrier ) )", seed);
     g_assert_cmpuint(odd->outliers->len, ==, 1);
-    g_assert_cmpuint(g_array_index(odd->outliers, SlOutlier, 0).iteration, ==, 37);
+    g_assert_cmpuint(g_array_index(odd->outliers, SlOddIteration, 0).iteration, ==, 37);
     g_assert_cmpfloat_with_epsilon(odd->drift, 1475.0 / 1025 - 1, 0.06);
     g_autoptr(SlAnomalies) calm = anomalies_of("100*( step( a:1000 %10( io:3000 ) MPI_Barrier ) )", seed);
     g_assert_cmpuint(calm->outliers->len, ==, 0);

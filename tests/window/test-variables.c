@@ -3,7 +3,7 @@
 #include "views/charts/frame.h"
 #include "views/scene/shapes.h"
 #include "views/widgets/figure/figure-view.h"
-#include "views/widgets/timeline/timeline-private.h"
+#include "views/widgets/timeline/scene-area.h"
 
 #include <glib/gstdio.h>
 
@@ -37,7 +37,7 @@ static void click_variable(const char *name) {
 }
 
 static gboolean timeline_names(const char *name) {
-  const SlTimelinePicture *picture = sl_timeline_picture(test_find_type(SL_TYPE_TIMELINE));
+  const SlTimelinePicture *picture = sl_scene_area_picture(SL_SCENE_AREA(test_find("timeline-rows")));
   g_autoptr(SlScene) scene = sl_scene_new(NULL);
   if (picture)
     sl_frame_draw(scene, "", NULL, picture->legend);

@@ -78,7 +78,7 @@ char *sl_report_anomaly_note(const SlAnomalies *anomalies) {
   GString *note = g_string_new(NULL);
   guint count = anomalies->outliers->len;
   if (count > 0) {
-    const SlOutlier *worst = &g_array_index(anomalies->outliers, SlOutlier, 0);
+    const SlOddIteration *worst = &g_array_index(anomalies->outliers, SlOddIteration, 0);
     g_autofree char *factor = sl_format_real(worst->ticks / worst->expected);
     g_string_append_printf(
         note,

@@ -87,7 +87,7 @@ static void mark_outliers(const Steps *all, const SlAnomalies *anomalies) {
   SlScene *scene = all->plot.scene;
   double radius = 0.2 * sl_scene_em(scene);
   for (guint i = 0; i < MIN(anomalies->outliers->len, MOST_MARKS); i++) {
-    guint32 iteration = g_array_index(anomalies->outliers, SlOutlier, i).iteration;
+    guint32 iteration = g_array_index(anomalies->outliers, SlOddIteration, i).iteration;
     double top = sl_plot_y(&all->plot, sl_step_mean(&all->steps[iteration - all->first]) * all->tick);
     sl_scene_add_dot(scene, (SlPoint){sl_plot_x(&all->plot, iteration), top - 2 * radius}, radius,
                      sl_scene_theme(scene)->text);

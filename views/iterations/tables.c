@@ -227,7 +227,7 @@ SlTable *sl_report_outlier_table(const SlReport *report, GError **error) {
     return NULL;
   SlTable *table = new_table(report, columns, G_N_ELEMENTS(columns));
   for (guint i = 0; i < anomalies->outliers->len; i++) {
-    const SlOutlier *outlier = &g_array_index(anomalies->outliers, SlOutlier, i);
+    const SlOddIteration *outlier = &g_array_index(anomalies->outliers, SlOddIteration, i);
     SlPlace place =
         sl_iterations_place(report->trace, report->iterations, outlier->process, outlier->iteration);
     sl_table_add_row(table, &place);

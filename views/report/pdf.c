@@ -106,7 +106,7 @@ static void add_figure(Page *page, const SlScene *scene) {
   page->y += bounds.height * scale;
 }
 
-static PangoLayout *lay_out_cell(const Page *page, const SlGrid *grid, guint line, guint column,
+static PangoLayout *lay_out_cell(const Page *page, const SlValueGrid *grid, guint line, guint column,
                                  double width) {
   g_autofree char *cell = sl_grid_text(grid, line, column), *text = sl_format_for_document(cell);
   SlReportBlock block = {SL_REPORT_TABLE, line == 0 ? text : NULL, line == 0 ? "" : text};
@@ -117,7 +117,7 @@ static PangoLayout *lay_out_cell(const Page *page, const SlGrid *grid, guint lin
 }
 
 /* The first column, of names, gets what the others leave. */
-static double *measure_columns(const Page *page, const SlGrid *grid) {
+static double *measure_columns(const Page *page, const SlValueGrid *grid) {
   double *widths = g_new0(double, grid->columns->len), rest = SL_REPORT_WIDTH;
   for (guint column = 1; column < grid->columns->len; column++) {
     for (guint line = 0; line <= grid->rows->len; line++) {
@@ -132,7 +132,7 @@ static double *measure_columns(const Page *page, const SlGrid *grid) {
   return widths;
 }
 
-static void add_table_line(Page *page, const SlGrid *grid, guint line, const double *widths) {
+static void add_table_line(Page *page, const SlValueGrid *grid, guint line, const double *widths) {
   g_autoptr(PangoLayout) name = lay_out_cell(page, grid, line, 0, widths[0]);
   int height = 0;
   pango_layout_get_pixel_size(name, NULL, &height);
@@ -151,7 +151,7 @@ static void add_table_line(Page *page, const SlGrid *grid, guint line, const dou
   cairo_fill(page->cr);
 }
 
-static void add_table(Page *page, const SlGrid *grid) {
+static void add_table(Page *page, const SlValueGrid *grid) {
   g_autofree double *widths = measure_columns(page, grid);
   for (guint line = 0; line <= grid->rows->len; line++)
     add_table_line(page, grid, line, widths);

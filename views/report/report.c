@@ -32,7 +32,7 @@ void sl_report_add_figure(GArray *report, const SlScene *scene, const char *desc
 void sl_report_add_table(GArray *report, const SlTable *table, const char *const *columns, guint most_rows,
                          const char *description) {
   sl_report_add(report, SL_REPORT_TABLE, NULL, description);
-  SlGrid *grid = sl_grid_new(table, most_rows);
+  SlValueGrid *grid = sl_grid_new(table, most_rows);
   for (guint i = grid->columns->len; i-- > 0;)
     if (!g_strv_contains(columns, sl_grid_column(grid, i)->name))
       g_array_remove_index(grid->columns, i);

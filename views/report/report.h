@@ -20,7 +20,7 @@ typedef struct {
   char *lead; /* Bold words before the text, or NULL. */
   char *text; /* Plain. That of a figure or a table says what it shows. */
   SlScene *scene;
-  SlGrid *grid;
+  SlValueGrid *grid;
 } SlReportBlock;
 
 /* In logical pixels: the width of the text, and so of a figure that is not to be scaled. */

@@ -193,7 +193,7 @@ static Evidence weigh(const Series *series, guint32 count) {
 
 /* Returns how many operations the order tells. */
 static guint32 emit_in_order(const Series *series, guint32 count, gboolean are_even) {
-  SlShape shape = series->kind->shape;
+  SlCollectiveShape shape = series->kind->shape;
   Evidence evidence = weigh(series, count);
   g_autofree guint8 *is_refuted = evidence.is_refuted;
   if (!are_even && evidence.n_overlapping * 2 < count)
@@ -230,7 +230,7 @@ static void emit_series(Series *series, guint32 n_visits) {
   for (guint32 party = 0; party < n_parties; party++)
     lengths[party] = queue_at(series, party)->end - queue_at(series, party)->first;
   if (series->kind->shape == SL_SHAPE_ALL && !series->emitter->matching->all_init)
-    sl_align_series(&(SlSeries){n_parties, lengths, visit_range, series}, skips);
+    sl_align_series(&(SlTimedSeries){n_parties, lengths, visit_range, series}, skips);
   for (guint32 party = 0; party < n_parties; party++) {
     queue_at(series, party)->first += skips[party];
     least = MIN(least, lengths[party] - skips[party]);

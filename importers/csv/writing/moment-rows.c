@@ -31,7 +31,7 @@ void sl_sheet_add_counter_row(SlSheet *sheet, const SlProcess *process, const Sl
   sl_sheet_end_row(sheet);
 }
 
-static void begin_event(SlSheet *sheet, const SlMoment *moment, SlEventKind kind, guint32 variant) {
+static void begin_event(SlSheet *sheet, const SlCsvMoment *moment, SlEventKind kind, guint32 variant) {
   sl_sheet_begin_row(sheet, sl_row_type_word(SL_ROW_EVENT, kind, variant), moment->time);
 }
 
@@ -48,11 +48,11 @@ static void put_envelope(SlSheet *sheet, guint32 peer, guint32 tag, guint32 comm
 }
 
 /* Sends, receives and collectives share the requests of their process. */
-static void put_request(SlSheet *sheet, const SlMoment *moment, Kind start) {
+static void put_request(SlSheet *sheet, const SlCsvMoment *moment, Kind start) {
   sl_sheet_put_number(sheet, SL_CELL_ID, (guint64)moment->record * (COLLECTIVE_STARTED + 1) + start);
 }
 
-static void write_send(SlSheet *sheet, const SlMoment *moment, const SlSend *send) {
+static void write_send(SlSheet *sheet, const SlCsvMoment *moment, const SlSend *send) {
   begin_event(sheet, moment, moment->kind == SEND ? SL_EVENT_SEND : SL_EVENT_COMPLETE_SEND, 0);
   if (moment->kind == SEND)
     put_envelope(sheet, send->peer, send->tag, send->communicator, send->bytes);
@@ -60,7 +60,7 @@ static void write_send(SlSheet *sheet, const SlMoment *moment, const SlSend *sen
     put_request(sheet, moment, SEND);
 }
 
-static void write_receive(SlSheet *sheet, const SlMoment *moment, const SlRecords *records) {
+static void write_receive(SlSheet *sheet, const SlCsvMoment *moment, const SlRecords *records) {
   const SlReceive *receive = &records->receives[moment->record];
   begin_event(sheet, moment, moment->kind == RECEIVE ? SL_EVENT_RECEIVE : SL_EVENT_POST, 0);
   if (moment->kind == RECEIVE)
@@ -78,7 +78,7 @@ static void put_window(SlSheet *sheet, guint32 id) {
                                                   window->is_device_memory ? "device" : NULL, NULL});
 }
 
-static void write_collective(SlSheet *sheet, const SlMoment *moment, const SlCollective *collective) {
+static void write_collective(SlSheet *sheet, const SlCsvMoment *moment, const SlCollective *collective) {
   if (moment->kind == COLLECTIVE) {
     begin_event(sheet, moment, SL_EVENT_END_COLLECTIVE, collective->kind);
     put_envelope(sheet, collective->root, SL_NONE, collective->communicator, collective->bytes_sent);
@@ -98,7 +98,7 @@ static guint32 communicator_of(const SlSheet *sheet, guint32 window) {
              : g_array_index(sheet->trace->definitions->windows, SlRmaWindow, window).communicator;
 }
 
-static void write_transfer(SlSheet *sheet, const SlMoment *moment, const SlTransfer *transfer) {
+static void write_transfer(SlSheet *sheet, const SlCsvMoment *moment, const SlTransfer *transfer) {
   gboolean is_start = moment->kind == TRANSFER;
   begin_event(sheet, moment, is_start ? SL_EVENT_TRANSFER : SL_EVENT_COMPLETE_TRANSFER,
               is_start ? transfer->kind : 0);
@@ -111,14 +111,14 @@ static void write_transfer(SlSheet *sheet, const SlMoment *moment, const SlTrans
   put_window(sheet, is_start ? transfer->window : SL_NONE);
 }
 
-static void write_window_sync(SlSheet *sheet, const SlMoment *moment, const SlWindowSync *sync) {
+static void write_window_sync(SlSheet *sheet, const SlCsvMoment *moment, const SlWindowSync *sync) {
   begin_event(sheet, moment, SL_EVENT_WINDOW_SYNC, sync->kind);
   put_id_or_none(sheet, SL_CELL_PEER, sync->peer);
   put_id_or_none(sheet, SL_CELL_COMMUNICATOR, communicator_of(sheet, sync->window));
   put_window(sheet, sync->window);
 }
 
-void sl_moment_write(SlSheet *sheet, const SlProcess *process, const SlMoment *moment) {
+void sl_moment_write(SlSheet *sheet, const SlProcess *process, const SlCsvMoment *moment) {
   const SlRecords *records = sl_process_records(process);
   switch ((Kind)moment->kind) {
   case SEND:

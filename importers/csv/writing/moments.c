@@ -15,12 +15,12 @@ typedef struct {
 static void add(const Gathering *gathering, Kind kind, gsize record, guint32 call, SlTicks time,
                 guint64 order) {
   const SlCall *holder = &gathering->records->calls[call];
-  SlMoment moment = {time,
-                     holder->enter,
-                     order,
-                     (guint32)record,
-                     sl_process_path(gathering->process, holder->local_path),
-                     (guint8)kind};
+  SlCsvMoment moment = {time,
+                        holder->enter,
+                        order,
+                        (guint32)record,
+                        sl_process_path(gathering->process, holder->local_path),
+                        (guint8)kind};
   g_array_append_val(gathering->threads->pdata[holder->thread], moment);
 }
 
@@ -68,7 +68,7 @@ static void add_synchronisation(const Gathering *gathering) {
 
 /* For what belongs to no call. It follows all else of its tick. */
 static void add_loose(const Gathering *gathering, Kind kind, gsize record, guint32 thread, SlTicks time) {
-  SlMoment moment = {time, G_MAXINT64, record, (guint32)record, SL_NONE, (guint8)kind};
+  SlCsvMoment moment = {time, G_MAXINT64, record, (guint32)record, SL_NONE, (guint8)kind};
   g_array_append_val(gathering->threads->pdata[thread], moment);
 }
 
@@ -94,13 +94,13 @@ static void add_counters(const Gathering *gathering) {
     const SlCounterSeries *series = &records->counter_series[i];
     for (guint64 value = series->first; series->thread != SL_NONE && value < series->first + series->count;
          value++) {
-      SlMoment moment = {records->counter_values[value].time, 0, value, (guint32)i, SL_NONE, COUNTER};
+      SlCsvMoment moment = {records->counter_values[value].time, 0, value, (guint32)i, SL_NONE, COUNTER};
       g_array_append_val(gathering->threads->pdata[series->thread], moment);
     }
   }
 }
 
-int sl_moment_compare_places(const SlMoment *one, const SlMoment *other) {
+int sl_moment_compare_places(const SlCsvMoment *one, const SlCsvMoment *other) {
   if (one->time != other->time)
     return SL_COMPARE(one->time, other->time);
   if (one->enter != other->enter)
@@ -109,7 +109,7 @@ int sl_moment_compare_places(const SlMoment *one, const SlMoment *other) {
 }
 
 static int compare_moments(gconstpointer a, gconstpointer b) {
-  const SlMoment *one = a, *other = b;
+  const SlCsvMoment *one = a, *other = b;
   int order = sl_moment_compare_places(one, other);
   if (order != 0)
     return order;
@@ -122,7 +122,7 @@ GPtrArray *sl_moments_of(const SlProcess *process, SlProblems *left_out) {
   Gathering gathering = {process, sl_process_records(process),
                          g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   for (guint32 i = 0; i < process->n_threads; i++)
-    g_ptr_array_add(gathering.threads, g_array_new(FALSE, FALSE, sizeof(SlMoment)));
+    g_ptr_array_add(gathering.threads, g_array_new(FALSE, FALSE, sizeof(SlCsvMoment)));
   add_messages(&gathering, left_out);
   add_synchronisation(&gathering);
   add_windows_and_tasks(&gathering);

@@ -10,13 +10,13 @@ typedef struct {
   guint32 path;   /* With `enter`, it tells the call. SL_NONE where any will do. */
   guint8 kind;    /* See moment-kinds.h. */
   gboolean is_written;
-} SlMoment;
+} SlCsvMoment;
 
-/* For each thread, an array of SlMoment by time, and within a tick by call. Teams are not among them. */
+/* For each thread, an array of SlCsvMoment by time, and within a tick by call. Teams are not among them. */
 GPtrArray *sl_moments_of(const SlProcess *process, SlProblems *left_out);
 /* Orders by time and call alone. */
-int sl_moment_compare_places(const SlMoment *one, const SlMoment *other);
-void sl_moment_write(SlSheet *sheet, const SlProcess *process, const SlMoment *moment);
+int sl_moment_compare_places(const SlCsvMoment *one, const SlCsvMoment *other);
+void sl_moment_write(SlSheet *sheet, const SlProcess *process, const SlCsvMoment *moment);
 
 /* Of one of the series' values, whose index in the process's table is `value`. */
 void sl_sheet_add_counter_row(SlSheet *sheet, const SlProcess *process, const SlCounterSeries *series,

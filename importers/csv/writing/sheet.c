@@ -105,7 +105,7 @@ static void define_region(SlSheet *sheet, const char *name, const SlRegion *regi
   g_hash_table_insert(sheet->regions, (gpointer)name, (gpointer)region);
 }
 
-void sl_sheet_begin_region_row(SlSheet *sheet, SlRowKind kind, SlTicks time, guint32 region) {
+void sl_sheet_begin_region_row(SlSheet *sheet, SlCsvRowKind kind, SlTicks time, guint32 region) {
   const SlRegion *described = sl_definitions_region(sheet->trace->definitions, region);
   const char *name = described->name;
   if (g_hash_table_lookup(sheet->regions, name) != described)

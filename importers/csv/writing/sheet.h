@@ -49,8 +49,8 @@ void sl_sheet_put_attributes(SlSheet *sheet, const char *const *pairs);
 void sl_sheet_end_row(SlSheet *sheet);
 
 /* Begins a row with the region's name, after a row that defines it where that is needed. */
-void sl_sheet_begin_region_row(SlSheet *sheet, SlRowKind kind, SlTicks time, guint32 region);
+void sl_sheet_begin_region_row(SlSheet *sheet, SlCsvRowKind kind, SlTicks time, guint32 region);
 
-static inline const char *sl_plain_row_word(SlRowKind kind) {
+static inline const char *sl_plain_row_word(SlCsvRowKind kind) {
   return sl_row_type_word(kind, 0, 0);
 }

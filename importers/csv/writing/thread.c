@@ -83,7 +83,7 @@ static void write_step(Walk *walk, const TeamStep *step) {
   sl_sheet_end_row(walk->sheet);
 }
 
-static void write_moment(Walk *walk, SlMoment *moment) {
+static void write_moment(Walk *walk, SlCsvMoment *moment) {
   if (!moment->is_written)
     sl_moment_write(walk->sheet, walk->thread->process, moment);
   moment->is_written = TRUE;
@@ -92,9 +92,9 @@ static void write_moment(Walk *walk, SlMoment *moment) {
 
 static void write_all_before(Walk *walk, SlTicks time) {
   for (;;) {
-    SlMoment *moment = walk->next_moment < walk->moments->len
-                           ? &g_array_index(walk->moments, SlMoment, walk->next_moment)
-                           : NULL;
+    SlCsvMoment *moment = walk->next_moment < walk->moments->len
+                              ? &g_array_index(walk->moments, SlCsvMoment, walk->next_moment)
+                              : NULL;
     const TeamStep *step =
         walk->next_step < walk->steps->len ? &g_array_index(walk->steps, TeamStep, walk->next_step) : NULL;
     if (moment && moment->time < time && (!step || moment->time <= step->time)) {
@@ -110,9 +110,9 @@ static void write_all_before(Walk *walk, SlTicks time) {
 }
 
 static void write_moments_of_top_call(Walk *walk, SlTicks time) {
-  SlMoment place = {time, top(walk) ? top(walk)->enter : time,
-                    .path = top(walk) ? top(walk)->path : SL_ROOT_PATH};
-  SlMoment *moments = (SlMoment *)walk->moments->data;
+  SlCsvMoment place = {time, top(walk) ? top(walk)->enter : time,
+                       .path = top(walk) ? top(walk)->path : SL_ROOT_PATH};
+  SlCsvMoment *moments = (SlCsvMoment *)walk->moments->data;
   guint first = walk->next_moment, count = walk->moments->len;
   if (first == count || moments[first].time > time)
     return;

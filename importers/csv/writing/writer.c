@@ -5,14 +5,14 @@
 #include "core/number-ranges.h"
 #include "importers/text/numbers.h"
 
-static void define_value(SlSheet *sheet, SlRowKind kind, guint64 value, const char *writer) {
+static void define_value(SlSheet *sheet, SlCsvRowKind kind, guint64 value, const char *writer) {
   sl_sheet_begin_row(sheet, sl_plain_row_word(kind), SL_NO_TIME);
   sl_sheet_put_number(sheet, SL_CELL_VALUE, value);
   sl_sheet_put_attributes(sheet, (const char *[]){"writer", writer, NULL});
   sl_sheet_end_row(sheet);
 }
 
-static void define_name(SlSheet *sheet, SlRowKind kind, const char *name, const char *const *attributes) {
+static void define_name(SlSheet *sheet, SlCsvRowKind kind, const char *name, const char *const *attributes) {
   sl_sheet_begin_row(sheet, sl_plain_row_word(kind), SL_NO_TIME);
   sl_sheet_put_text(sheet, SL_CELL_NAME, name);
   sl_sheet_put_attributes(sheet, attributes);

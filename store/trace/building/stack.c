@@ -1,7 +1,7 @@
 /* The call stack of the lane being built: enters, leaves, samples and tasks. */
 #include "core/i18n.h"
 #include "core/id-map.h"
-#include "store/trace/call-run.h"
+#include "store/trace/building/call-run.h"
 #include "store/trace/call-sites.h"
 
 const SlProblemKind sl_unmatched_leave = {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/trace/building/builder-private.h"
-#include "store/trace/call-tree-private.h"
+#include "store/trace/call-tree-children.h"
 
 typedef struct {
   SlBuilder *builder;
