@@ -193,7 +193,9 @@ static void measure_samples(SlPerfRecording *recording, SlPerfThread *thread, do
     given += sample->duration;
     next = sample->time;
   }
-  if (claimed > jitter * given)
+  /* Each processor has a timer of its own, so a thread that moves gets an early sample now and then. */
+  enum { LEAST_SAMPLES = 20 };
+  if (thread->samples->len >= LEAST_SAMPLES && claimed > jitter * given)
     sl_problems_add_detailed(sl_import_problems(recording->import), &samples_overlap, 1, "%s",
                              thread->file->name);
 }

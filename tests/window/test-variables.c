@@ -9,7 +9,9 @@
 
 static SlWindow *open_cloud(void) {
   SlWindow *window = test_window_new();
-  test_click("cloud");
+  /* It lies below the edge of the screen. */
+  gtk_widget_grab_focus(gtk_widget_get_ancestor(test_find("cloud"), GTK_TYPE_LIST_BOX_ROW));
+  test_press("Return");
   test_click("Variables");
   return window;
 }
