@@ -32,7 +32,8 @@ const char *sl_sql_path_name(SlSql *database, guint32 path);
 /* Sets `error` to why the last statement failed, and returns FALSE. */
 gboolean sl_sql_fail(SlSql *database, GError **error);
 
-/* Makes the table a virtual one of the connection, or a view. */
+gboolean sl_sql_derive_rows(SlSql *database, const SlSqlTable *table, SlTable *rows, GError **error);
+/* Makes the table a virtual one of the connection. */
 void sl_sql_add_table(SlSql *database, const SlSqlTable *table);
 /* Steps through the statement. */
 SlTable *sl_sql_read_result(SlSql *database, sqlite3_stmt *statement, GError **error);

@@ -15,7 +15,9 @@ static SlTable *compute_totals(SlSql *database, const SlSqlTable *table, gconstp
   g_autoptr(SlTable) totals = sl_table_new(database->source.trace, NULL, 0);
   for (const SlColumn *column = table->columns; column->name; column++)
     sl_table_add_column(totals, column);
-  return table->fill(&database->source, analysis, totals, error) ? g_steal_pointer(&totals) : NULL;
+  gboolean is_filled = table->is_derived ? sl_sql_derive_rows(database, table, totals, error)
+                                         : table->fill(&database->source, analysis, totals, error);
+  return is_filled ? g_steal_pointer(&totals) : NULL;
 }
 
 const SlTableContent *sl_sql_content(SlSql *database, const SlSqlTable *table, gboolean is_read) {
@@ -26,7 +28,7 @@ const SlTableContent *sl_sql_content(SlSql *database, const SlSqlTable *table, g
   g_autoptr(GError) error = NULL;
   if (!content->analysis && !content->lack)
     content->analysis = table->prepare(&database->source, &error);
-  if (is_read && table->fill && content->analysis && !content->totals)
+  if (is_read && !table->next && content->analysis && !content->totals)
     content->totals = compute_totals(database, table, content->analysis, &error);
   database->deadline += g_get_monotonic_time() - start;
 

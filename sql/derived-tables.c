@@ -1,4 +1,4 @@
-/* Views that several rules read. Their queries are in resources/sql/. */
+/* Tables that several rules read. Their queries are in resources/sql/. */
 #include "sql/cells.h"
 
 const SlSqlTable sl_sql_wait_sites = {
@@ -16,7 +16,7 @@ const SlSqlTable sl_sql_wait_sites = {
                        SL_SQL_COLUMN("inferred_s", SECONDS),
                        {NULL}},
     sl_sql_need_waits,
-    .is_view = TRUE,
+    .is_derived = TRUE,
 };
 
 const SlSqlTable sl_sql_rank_delays = {
@@ -30,7 +30,7 @@ const SlSqlTable sl_sql_rank_delays = {
                        SL_SQL_COLUMN("inferred_s", SECONDS),
                        {NULL}},
     sl_sql_need_waits,
-    .is_view = TRUE,
+    .is_derived = TRUE,
 };
 
 const SlSqlTable sl_sql_imbalance = {
@@ -51,7 +51,7 @@ const SlSqlTable sl_sql_imbalance = {
                        SL_SQL_COLUMN("at_once", REAL),
                        {NULL}},
     sl_sql_need_waits,
-    .is_view = TRUE,
+    .is_derived = TRUE,
 };
 
 const SlSqlTable sl_sql_thread_imbalance = {
@@ -67,7 +67,7 @@ const SlSqlTable sl_sql_thread_imbalance = {
                        SL_SQL_COLUMN("at_once", REAL),
                        {NULL}},
     sl_sql_need_waits,
-    .is_view = TRUE,
+    .is_derived = TRUE,
 };
 
 const SlSqlTable sl_sql_mpi_costs = {
@@ -82,5 +82,5 @@ const SlSqlTable sl_sql_mpi_costs = {
                        SL_SQL_COLUMN("moves_data", ID),
                        {NULL}},
     sl_sql_need_waits,
-    .is_view = TRUE,
+    .is_derived = TRUE,
 };

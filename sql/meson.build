@@ -5,6 +5,7 @@ analysis_sources += files(
   'cycle-tables.c',
   'data-tables.c',
   'database.c',
+  'derived-rows.c',
   'derived-tables.c',
   'energy-tables.c',
   'examples.c',

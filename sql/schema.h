@@ -37,7 +37,7 @@ typedef struct {
   SlCell row[SL_SQL_MOST_COLUMNS];
 } SlSqlScan;
 
-/* Fills one of `next`, `fill` and `is_view`. */
+/* Fills one of `next`, `fill` and `is_derived`. */
 typedef struct {
   const char *name;
   const char *summary;     /* Marked with N_(). */
@@ -50,7 +50,7 @@ typedef struct {
   /* Totals are computed at their first use. Adds rows with sl_sql_add_row(). */
   gboolean (*fill)(const SlSqlSource *source, gconstpointer analysis, SlTable *rows, GError **error);
   /* Of other tables, by the query in resources/sql/NAME.sql. */
-  gboolean is_view;
+  gboolean is_derived;
 } SlSqlTable;
 
 /* NULL-terminated. */

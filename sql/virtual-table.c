@@ -1,6 +1,5 @@
 /* SQLite's side of every table. A constraint only narrows what is read: SQLite still tests each row. */
 #include "core/i18n.h"
-#include "sql/built-in.h"
 #include "sql/connection.h"
 
 #include <math.h>
@@ -230,14 +229,6 @@ static int identify_row(sqlite3_vtab_cursor *base, sqlite3_int64 *id) {
   return SQLITE_OK;
 }
 
-static char *declare_view(const SlSqlTable *table) {
-  g_autofree char *columns = sl_sql_column_names(table),
-                  *path = g_strdup_printf("/org/slackline/Slackline/sql/%s.sql", table->name);
-  g_autoptr(GBytes) query = g_resource_lookup_data(sl_built_in_get_resource(), path, 0, NULL);
-  return g_strdup_printf("CREATE VIEW %s (%s) AS %s", table->name, columns,
-                         (const char *)g_bytes_get_data(query, NULL));
-}
-
 int sl_sql_host_offer(SlSqlHost *host, sqlite3 *connection, const SlSqlTable *table) {
   static const sqlite3_module module = {
       .xCreate = connect_table,
@@ -257,11 +248,8 @@ int sl_sql_host_offer(SlSqlHost *host, sqlite3 *connection, const SlSqlTable *ta
 }
 
 void sl_sql_add_table(SlSql *database, const SlSqlTable *table) {
-  g_autofree char *sql = table->is_view
-                             ? declare_view(table)
-                             : g_strdup_printf("CREATE VIRTUAL TABLE %s USING %s", table->name, table->name);
-  if (!table->is_view)
-    sl_sql_host_offer(&database->host, database->connection, table);
+  g_autofree char *sql = g_strdup_printf("CREATE VIRTUAL TABLE %s USING %s", table->name, table->name);
+  sl_sql_host_offer(&database->host, database->connection, table);
   if (sqlite3_exec(database->connection, sql, NULL, NULL, NULL) != SQLITE_OK)
     g_error("%s: %s", table->name, sqlite3_errmsg(database->connection));
 }

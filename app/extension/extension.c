@@ -83,8 +83,7 @@ static int add_tables(SlSession *session, sqlite3 *connection) {
   int status = api->create_module_v2(connection, "slackline", &sl_view_module, session,
                                      (GDestroyNotify)sl_session_free);
   for (const SlSqlTable *const *table = sl_sql_tables; *table && status == SQLITE_OK; table++)
-    status = (*table)->is_view ? api->create_module(connection, (*table)->name, &sl_listing_module, session)
-                               : sl_sql_host_offer(&session->host, connection, *table);
+    status = sl_sql_host_offer(&session->host, connection, *table);
   for (const char *const *name = sl_listing_names; *name && status == SQLITE_OK; name++)
     status = api->create_module(connection, *name, &sl_listing_module, session);
   return status;

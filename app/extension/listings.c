@@ -31,8 +31,5 @@ SlTable *sl_session_list(SlSession *session, const char *name, GError **error) {
     return sl_session_tabulate(session, (const char *[]){"diagnose", NULL}, error);
   if (g_str_equal(name, "slackline_tables"))
     return sl_sql_schema();
-  if (g_str_equal(name, "slackline_views"))
-    return list_views();
-  g_autofree char *query = g_strconcat("SELECT * FROM ", name, NULL);
-  return sl_sql_query(session->host.database, query, error);
+  return list_views();
 }
