@@ -26,7 +26,7 @@ subdir('variables')
 subdir('findings')
 
 analysis = declare_dependency(
-  link_with: static_library('analysis', analysis_sources,
+  link_with: static_library('analysis', analysis_sources, c_pch: '../build-aux/precompiled/with-glib.h',
     include_directories: root_include, dependencies: analysis_requires),
   include_directories: root_include,
   dependencies: analysis_requires,

@@ -22,6 +22,7 @@ code_digest = custom_target(output: 'code-digest.h', capture: true,
   build_always_stale: true, command: [find_program('../build-aux/digest-code'), meson.project_source_root()])
 
 importers = declare_dependency(
-  link_with: static_library('importers', importers_sources, code_digest, dependencies: importers_requires),
+  link_with: static_library('importers', importers_sources, code_digest, dependencies: importers_requires,
+    c_pch: '../build-aux/precompiled/with-glib.h'),
   dependencies: importers_requires,
 )

@@ -28,7 +28,8 @@ subdir('findings')
 subdir('report')
 
 views = declare_dependency(
-  link_with: static_library('views', views_sources, dependencies: views_requires),
+  link_with: static_library('views', views_sources, dependencies: views_requires,
+    c_pch: '../build-aux/precompiled/with-pango.h'),
   dependencies: views_requires,
 )
 

@@ -126,7 +126,7 @@ static void charge(Sweep *sweep, const SlWait *wait, const SlDelay *delay, const
 static gboolean run_sweep(Sweep *sweep, SlJob *job, GError **error) {
   sl_job_begin_stage(job, sweep->remaining);
   while (sweep->remaining > 0 && wait_in_chunk(sweep, 0, 0)->range.to >= sweep->horizon) {
-    guint32 count = MIN(sweep->remaining, N_CHUNKS * CHUNK_SIZE),
+    guint32 count = MIN(sweep->remaining, (guint64)N_CHUNKS * CHUNK_SIZE),
             n_chunks = (count + CHUNK_SIZE - 1) / CHUNK_SIZE;
     if (!sl_parallel_for(n_chunks, measure_chunk, sweep, job, error))
       return FALSE;

@@ -25,7 +25,8 @@ built_schemas = custom_target(input: f'../../data/@application_id@.gschema.xml',
     meson.project_source_root() / 'data'])
 
 window = declare_dependency(
-  link_with: static_library('window', window_sources, built_schemas, dependencies: window_requires),
+  link_with: static_library('window', window_sources, built_schemas, dependencies: window_requires,
+    c_pch: '../../build-aux/precompiled/with-gtk.h'),
   dependencies: window_requires,
 )
 

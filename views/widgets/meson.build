@@ -12,6 +12,7 @@ widgets_requires = [views, dependency('libadwaita-1', version: '>= 1.2', include
 widgets_requires += dependency('gtksourceview-5', include_type: 'system')
 
 widgets = declare_dependency(
-  link_with: static_library('widgets', widgets_sources, dependencies: widgets_requires),
+  link_with: static_library('widgets', widgets_sources, dependencies: widgets_requires,
+    c_pch: '../../build-aux/precompiled/with-gtk.h'),
   dependencies: widgets_requires,
 )

@@ -53,7 +53,7 @@ static inline void leave(uint32_t region) {
 }
 
 /* 228 events of a stencil, in 300 to 400 microseconds. */
-void compute_cells(uint64_t location, uint64_t step);
+void compute_cells(uint64_t rank, uint64_t step);
 /* With both neighbours, whose messages arrive at these times. */
 void exchange(uint64_t rank, uint64_t ranks, uint64_t step, uint64_t bytes, const uint64_t arrivals[2]);
 void allreduce(uint64_t end);
