@@ -4,6 +4,7 @@
  */
 #include "importers/open.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 enum { N_ROUNDS = 50, N_WARM_UP_ROUNDS = 5, N_CANCELS = 5 };
@@ -15,6 +16,8 @@ typedef struct {
 } Canceller;
 
 static guint64 resident_kib(void) {
+  /* As the window does once it has closed a trace. */
+  malloc_trim(0);
   g_autofree char *status = NULL;
   g_file_get_contents("/proc/self/status", &status, NULL, NULL);
   return g_ascii_strtoull(strstr(status, "VmRSS:") + strlen("VmRSS:"), NULL, 10);

@@ -136,7 +136,7 @@ static void measure_tree(const char *depth) {
   printf("%u ", g_list_model_get_n_items(G_LIST_MODEL(rows)));
   test_click("Exclusive");
   test_click("Call path");
-  test_click_at(test_find_type(GTK_TYPE_SEARCH_ENTRY), 0.5, 0.5);
+  test_click("Filter*");
   test_type("1_7");
   test_wait_until(sl_table_rows_order(rows)->is_filtered);
   test_press("Escape");

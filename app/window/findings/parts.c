@@ -4,8 +4,9 @@
 
 GtkWidget *sl_paragraph_new(const char *text, const char *classes) {
   g_auto(GStrv) list = g_strsplit(classes, " ", -1);
+  /* Without a least width, GTK lays the text out one letter to a line, which stalls the window. */
   return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "yalign", 0.0F, "wrap", TRUE,
-                      "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes", list, NULL);
+                      "width-chars", 16, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes", list, NULL);
 }
 
 GtkWidget *sl_sql_editor_new(const char *title) {
