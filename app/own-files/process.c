@@ -4,6 +4,7 @@
 #include "core/i18n.h"
 #include "store/trace/spool.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <malloc.h>
 #include <signal.h>
@@ -13,7 +14,12 @@ static void return_memory(void) {
   malloc_trim(0);
 }
 
+static void print_note(const char *domain, GLogLevelFlags level, const char *message, gpointer none) {
+  g_printerr("%s: %s: %s\n", program_invocation_short_name, _("note"), message);
+}
+
 void sl_set_up_process(void) {
+  g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_MESSAGE, print_note, NULL);
   setlocale(LC_ALL, "");
   bindtextdomain(GETTEXT_PACKAGE, sl_own_folders()->translations);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
