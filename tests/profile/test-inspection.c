@@ -40,7 +40,7 @@ static void test_a_wait_shows_its_call(void) {
                   "MPI_Recv\n"
                   ": Duration=5.00 s Start=1 s End=6 s\n"
                   "Late sender: Waits=3.00 s For=MPI_Send on Rank 1→1@4-5\n"
-                  "Messages received: From 1=8 B, tag 7, 2.00 s→1@4-5\n"
+                  "Messages received: From Rank 1=8 B, tag 7, 2.00 s→1@4-5\n"
                   "Stack: MPI_Recv=5.00 s→0@1-6 main=10.0 s→0@0-10");
 }
 

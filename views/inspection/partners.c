@@ -101,8 +101,9 @@ static void add_sends(const Search *search, const SlMatching *matching) {
     gboolean is_matched = sl_message_of_send(search->trace, matching, process, i, &message);
     SlPlace end = is_matched ? sl_call_place(search->trace, message.receiver->process, message.receive->call)
                              : SL_NOWHERE;
-    g_autofree char *title = send->peer == SL_NONE ? g_strdup(_("To an unknown process"))
-                                                   : g_strdup_printf(_("To %u"), send->peer);
+    g_autofree char *peer = sl_process_number_label(search->trace, send->peer);
+    g_autofree char *title =
+        send->peer == SL_NONE ? g_strdup(_("To an unknown process")) : g_strdup_printf(_("To %s"), peer);
     add_message(search, title, send->bytes, send->tag, is_matched ? &message : NULL, &end);
   }
   add_remainder(search, count);
@@ -120,8 +121,9 @@ static void add_receives(const Search *search, const SlMatching *matching) {
     gboolean is_matched = sl_message_of_receive(search->trace, matching, process, i, &message);
     SlPlace end =
         is_matched ? sl_call_place(search->trace, message.sender->process, message.send->call) : SL_NOWHERE;
+    g_autofree char *peer = sl_process_number_label(search->trace, receive->peer);
     g_autofree char *title = receive->peer == SL_NONE ? g_strdup(_("From an unknown process"))
-                                                      : g_strdup_printf(_("From %u"), receive->peer);
+                                                      : g_strdup_printf(_("From %s"), peer);
     add_message(search, title, receive->bytes, receive->tag, is_matched ? &message : NULL, &end);
   }
   add_remainder(search, count);

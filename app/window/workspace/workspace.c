@@ -6,7 +6,7 @@
 #include "views/widgets/inspector/inspector.h"
 #include "views/widgets/timeline/timeline.h"
 
-enum { DEFAULT_TIMELINE_PERCENT = 55, DEFAULT_VIEWS_PERCENT = 78 };
+enum { DEFAULT_TIMELINE_PERCENT = 55, DEFAULT_VIEWS_PERCENT = 75 };
 
 struct _SlWorkspace {
   AdwBin parent;

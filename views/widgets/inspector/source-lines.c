@@ -105,6 +105,7 @@ static GtkWidget *make_text(SlSourceLines *self) {
   GtkWidget *view = g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", self->buffer, "editable", FALSE,
                                  "cursor-visible", FALSE, "monospace", TRUE, "show-line-numbers", TRUE,
                                  "tab-width", 4, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, NULL);
+  gtk_widget_add_css_class(view, "source-lines");
   g_signal_connect(view, "map", G_CALLBACK(scroll_soon), NULL);
   g_signal_connect_object(self->buffer, "changed", G_CALLBACK(scroll_soon), view, G_CONNECT_SWAPPED);
   gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Source code"), -1);
