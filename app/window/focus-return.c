@@ -69,8 +69,14 @@ static void on_focus_moved(GtkWindow *window) {
     if (!g_signal_handler_find(popover, G_SIGNAL_MATCH_FUNC | G_SIGNAL_MATCH_DATA, 0, 0, NULL,
                                on_popover_gone, window))
       g_signal_connect_object(popover, "unmap", G_CALLBACK(on_popover_gone), window, G_CONNECT_SWAPPED);
+    /* A menu that has closed takes the focus once more, as it turns back from a submenu. */
+    if (!gtk_widget_get_mapped(popover))
+      on_popover_gone(window);
   } else if (!is_clicked_menu_button(focus)) {
     g_set_weak_pointer(&trail->last, focus);
+    /* Newer versions of GTK take the focus to the button even after the menu has handed it on. */
+    if (trail->opener && !gtk_widget_is_ancestor(focus, trail->opener))
+      g_set_weak_pointer(&trail->before, focus);
   }
 }
 

@@ -76,7 +76,7 @@ static void assert_at_call(SlWindow *window, guint32 process, double from, doubl
 
 static void test_enter_goes_to_the_longest_call(void) {
   SlWindow *window = open_calls();
-  test_press("F7 alt+2 Down Down Return");
+  test_press("F7 alt+2 Home Down Down Return");
   assert_at_call(window, 1, 20, 25);
   test_double_click("output");
   assert_at_call(window, 0, 60, 90);
